@@ -1,0 +1,62 @@
+"""What ASP and D give."""
+
+from typing import Literal, TypeAlias
+
+from attrs import field, frozen
+
+from logot._effects import AnswerSets
+from logot._kind import View
+from logot._program import Program
+from logot._trace import Trace, Usage
+
+Rows: TypeAlias = tuple[tuple[str, ...], ...]
+# A grid or table, a truth value, or an option's letter.
+Answer: TypeAlias = Rows | bool | str
+
+
+@frozen
+class Inference:
+    """A program with its answer sets."""
+
+    program: Program
+    answer_sets: AnswerSets
+
+    @property
+    def trace(self) -> Trace:
+        return self.program.trace
+
+    @property
+    def usage(self) -> Usage:
+        return self.program.usage
+
+
+@frozen(kw_only=True)
+class Solution:
+    """The answer, or the reason that there can be none."""
+
+    status: Literal["solved", "unsatisfiable"]
+    answer: Answer | None = None
+    # None if not established.
+    unique: bool | None = None
+    # A second answer, if it is not unique.
+    other: Answer | None = None
+    # The rules and clues that contradict each other, in the user's words.
+    conflict: tuple[str, ...] = ()
+    # Why the answer is what it is, such as the first step of a plan that fails.
+    reasons: tuple[str, ...] = ()
+    # A table's headings.
+    columns: tuple[str, ...] = ()
+    # The checks that a model's translation passed.
+    checks: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    program: Program = field(default=Program(), repr=False)
+    # For a grid: the kind's `View`, which says how it is drawn.
+    view: View | None = field(default=None, repr=False)
+
+    @property
+    def trace(self) -> Trace:
+        return self.program.trace
+
+    @property
+    def usage(self) -> Usage:
+        return self.program.usage
