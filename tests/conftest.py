@@ -1,0 +1,35 @@
+import os
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(autouse=True)
+def own_environment(monkeypatch, tmp_path_factory):
+    """Keep the developer's models, keys, config and cache out of every test."""
+    for name in list(os.environ):
+        if name.startswith(("LOGOT_", "OPENAI_", "DEEPSEEK_", "LM_API_")):
+            monkeypatch.delenv(name)
+    for name in ("XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"):
+        monkeypatch.setenv(name, str(tmp_path_factory.mktemp("xdg")))
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = ROOT.parent / "shared"
+    if not folder.is_dir():
+        pytest.skip("the public data sets are not at ../shared")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def effects():
+    """The real solver, and no model."""
+    from logot import Effects
+    from logot_backends import builtin_kinds
+    from logot_backends._solver import Solver
+
+    with Solver() as solver:
+        yield Effects(solve=solver, kinds=builtin_kinds)
