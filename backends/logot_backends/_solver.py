@@ -1,0 +1,84 @@
+"""clingo as an effect: queries go to worker processes, and plain data comes back."""
+
+import os
+from typing import Self
+
+from attrs import asdict, evolve
+from returns.result import Failure, Result, Success
+
+from logot._atoms import parse_atom
+from logot._effects import AnswerSets, Query
+from logot._fault import Fault
+from logot._program import Program
+from logot._text import quoted
+from logot_asp._serve import Data
+from logot_backends._pool import Pool
+
+
+class Solver:
+    """Solves up to `jobs` queries at once, and no more than there are cores. Thread-safe."""
+
+    def __init__(self, jobs: int = 1) -> None:
+        self._pool = Pool("logot_asp._worker", max(1, min(jobs, _cores())))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._pool.close()
+
+    def __call__(self, query: Query) -> Result[AnswerSets, Fault]:
+        return (
+            self._pool.run(_job(query), query.time_limit)
+            .bind(lambda result: _answer_sets(query.program, result))
+            .alt(lambda fault: evolve(fault, stage="solver"))
+        )
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _job(query: Query) -> Data:
+    program = query.program
+    return {
+        "codes": [piece.code for piece in program.pieces],
+        "roles": [piece.role for piece in program.pieces],
+        "outputs": program.outputs,
+        "extras": program.extras,
+        "inputs": program.inputs,
+        "strategy": asdict(program.strategy) if program.strategy else {},
+        "most": query.most,
+        "explain": query.explain,
+    }
+
+
+def _answer_sets(program: Program, result: Data) -> Result[AnswerSets, Fault]:
+    if errors := result.get("errors"):
+        return Failure(Fault("input", "\n".join(_told(program, *error) for error in errors)))
+    try:
+        found = tuple(tuple(map(parse_atom, atoms)) for atoms in result["found"])
+    except ValueError as error:
+        return Failure(Fault("input", f"The solution holds an atom that can't be read: {error}."))
+    return Success(
+        AnswerSets(
+            found,
+            result["complete"],
+            conflict=tuple(result.get("conflict", ())),
+            minimal=result.get("minimal", True),
+            cost=tuple(result.get("cost", ())),
+            warnings=tuple(_told(program, *warning) for warning in result["warnings"]),
+        )
+    )
+
+
+def _told(program: Program, text: str, index: int | None, line: int | None) -> str:
+    """A remark on a line of a piece, in a form that its author can act on."""
+    if index is None:
+        return text
+    piece = program.pieces[index]
+    lines = piece.code.split("\n")
+    where = f" Line: {quoted(lines[line], 300)}" if line is not None and line < len(lines) else ""
+    return f"In the code for {quoted(piece.sentence)}: {text}{where}"
