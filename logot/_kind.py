@@ -105,6 +105,8 @@ class Kind:
     checks: str = field(default="", repr=False)
     # ASP beside the stored rules. It derives `because(("text with {}", Value, ...))`.
     reasons: str = field(default="", repr=False)
+    # ASP that the stored rules imply, and that only speeds up the search.
+    hints: str = field(default="", repr=False)
     strategy: Strategy | None = field(default=None, repr=False)
     examples: tuple[Example, ...] = field(default=(), repr=False)
     # Whether an instance may have several solutions.
