@@ -1,0 +1,78 @@
+"""Reading, walking, printing and deciding Z3's formulas."""
+
+import re
+import time
+from collections.abc import Iterable, Iterator
+
+import z3
+
+_MOST_MILLISECONDS = 2**31 - 1
+
+
+class Broken(Exception):
+    """The code can't be run, and why."""
+
+
+class Clock:
+    """One job's time, shared by its queries."""
+
+    def __init__(self, seconds: float) -> None:
+        self._deadline = time.monotonic() + seconds
+
+    def decide(self, solver: z3.Solver, *assumptions: z3.BoolRef) -> str:
+        left = 1000 * (self._deadline - time.monotonic())
+        solver.set(timeout=int(min(max(left, 100), _MOST_MILLISECONDS)))
+        try:
+            return str(solver.check(*assumptions))
+        except z3.Z3Exception:
+            # Out of memory, or a mix of theories that Z3 gives up on.
+            return "unknown"
+
+    def satisfy(self, *formulas: z3.BoolRef) -> str:
+        solver = z3.Solver()
+        solver.add(*formulas)
+        return self.decide(solver)
+
+
+def complaint(error: Exception) -> str:
+    """The first thing that an exception of Z3's or of Python's says."""
+    said = getattr(error, "value", None) or str(error)
+    text = said.decode(errors="replace") if isinstance(said, bytes) else str(said)
+    return re.sub(r'^\(error "|"\)$', "", text.strip().partition("\n")[0])[:300]
+
+
+def parse(script: str, **known: object) -> list[z3.BoolRef]:
+    """The assertions of SMT-LIB text, whose commands the caller has vetted."""
+    try:
+        return list(z3.parse_smt2_string(script, **known))
+    except z3.Z3Exception as error:
+        raise Broken(re.sub(r" column \d+", "", complaint(error))) from error
+
+
+def terms(formulas: Iterable[z3.ExprRef]) -> Iterator[z3.ExprRef]:
+    """Each distinct subterm, those under quantifiers too."""
+    seen, waiting = set(), list(formulas)[::-1]
+    while waiting:
+        term = waiting.pop()
+        if term.get_id() not in seen:
+            seen.add(term.get_id())
+            yield term
+            waiting += term.children()[::-1]
+
+
+def symbols(formulas: Iterable[z3.ExprRef]) -> list[z3.FuncDeclRef]:
+    """The constants and functions that a model has to interpret."""
+    applied = (term.decl() for term in terms(formulas) if z3.is_app(term))
+    return list({f.get_id(): f for f in applied if f.kind() == z3.Z3_OP_UNINTERPRETED}.values())
+
+
+def domain(function: z3.FuncDeclRef) -> list[z3.SortRef]:
+    return [function.domain(place) for place in range(function.arity())]
+
+
+def text_of(ast: z3.AstRef) -> str:
+    return re.sub(r"\n\s*", " ", ast.sexpr())
+
+
+def declarations(formulas: Iterable[z3.ExprRef]) -> list[str]:
+    return [text_of(function) for function in symbols(formulas)]

@@ -1,0 +1,268 @@
+"""Runs Z3Py by walking its syntax tree. Nothing is compiled, and other syntax is refused.
+
+The code holds only values that `_library` hands out, and reads attributes only through it.
+"""
+
+import ast
+import operator
+import re
+from collections import ChainMap
+from collections.abc import Callable, Iterator, Sequence
+from inspect import Parameter, Signature
+from typing import Any, TypeAlias
+
+from logot_backends._smt._formulas import Broken, complaint
+from logot_backends._smt._library import Finished, Library, attribute
+
+_Scope: TypeAlias = ChainMap[str, Any]
+_MOST_STEPS = 1_000_000
+_BINARY = {
+    **{ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "truediv", ast.Mod: "mod"},
+    **{ast.FloorDiv: "floordiv", ast.Pow: "pow", ast.LShift: "lshift", ast.RShift: "rshift"},
+    **{ast.BitAnd: "and", ast.BitOr: "or", ast.BitXor: "xor"},
+}
+_OPERATORS: dict[type, Callable[..., Any]] = {
+    **{node: getattr(operator, f"__{name}__") for node, name in _BINARY.items()},
+    **{ast.UAdd: operator.pos, ast.USub: operator.neg, ast.Invert: operator.invert},
+    **{ast.Eq: operator.eq, ast.NotEq: operator.ne, ast.Lt: operator.lt, ast.LtE: operator.le},
+    **{ast.Gt: operator.gt, ast.GtE: operator.ge, ast.Is: operator.is_, ast.IsNot: operator.is_not},
+    ast.Not: operator.not_,
+    ast.In: lambda item, items: item in items,
+    ast.NotIn: lambda item, items: item not in items,
+}
+_CONVERSIONS: dict[int, Callable[[Any], str]] = {ord("s"): str, ord("r"): repr, ord("a"): ascii}
+_OLD_PRINT = re.compile(
+    r"^([ \t]*(?:(?:if|else|for)\b[^\n]*?:[ \t]*)?)print[ \t]+(?=[^\s=(])", re.M
+)
+
+
+class _Jump(Exception):
+    """`break`, `continue` or `return`, on its way out."""
+
+    def __init__(self, node: ast.stmt, value: Any = None) -> None:
+        self.node, self.value = node, value
+
+
+def interpret(source: str, library: Library) -> None:
+    """Raises `Broken`, or `Finished` for an early end."""
+    try:
+        _Run(library).block(_tree(source).body, ChainMap({}, library.names))
+    except (Finished, MemoryError):
+        raise
+    except SyntaxError as error:
+        raise Broken(f"line {error.lineno or 1}: {error.msg}") from error
+    except _Jump as jump:
+        raise Broken(f"line {jump.node.lineno}: `{ast.unparse(jump.node)}` is astray.") from jump
+    except Exception as error:
+        raise Broken(f"line {library.line or 1}: {complaint(error)}") from error
+
+
+def _tree(source: str) -> ast.Module:
+    try:
+        return ast.parse(source)
+    except SyntaxError:
+        # Python 2's `print a, b` becomes an assignment, which evaluates the same expressions.
+        return ast.parse(_OLD_PRINT.sub(r"\1_printed = ", source))
+
+
+def _outside(node: ast.AST) -> Broken:
+    return Broken(f"`{ast.unparse(node).splitlines()[0][:60]}` is outside the Z3Py subset.")
+
+
+class _Run:
+    def __init__(self, library: Library) -> None:
+        self.library, self.steps = library, 0
+
+    def block(self, body: Sequence[ast.stmt], scope: _Scope) -> None:
+        for statement in body:
+            self.library.line = statement.lineno
+            self.step()
+            self.run(statement, scope)
+
+    def step(self) -> None:
+        self.steps += 1
+        if self.steps > _MOST_STEPS:
+            raise Broken(f"It runs for more than {_MOST_STEPS:,} steps.")
+
+    def run(self, node: ast.stmt, scope: _Scope) -> None:
+        match node:
+            case ast.Expr(value):
+                self.value(value, scope)
+            case ast.Assign(targets, value):
+                assigned = self.value(value, scope)
+                for target in targets:
+                    self.assign(target, assigned, scope)
+            case ast.AnnAssign(target, _, ast.expr() as value):
+                self.assign(target, self.value(value, scope), scope)
+            case ast.AugAssign(target, op, value) if type(op) in _BINARY:
+                owner, key = self.place(target, scope)
+                update = getattr(operator, f"__i{_BINARY[type(op)]}__")
+                owner[key] = update(owner[key], self.value(value, scope))
+            case ast.If(test, body, orelse):
+                self.block(body if self.value(test, scope) else orelse, scope)
+            case ast.For(target, items):
+                rounds = (self.assign(target, item, scope) for item in self.value(items, scope))
+                self.loop(node, rounds, scope)
+            case ast.While(test):
+                self.loop(node, iter(lambda: bool(self.value(test, scope)), False), scope)
+            case ast.FunctionDef(name, arguments, body, []):
+                scope[name] = self.function(arguments, body, scope)
+            case ast.Return(value):
+                raise _Jump(node, value and self.value(value, scope))
+            case ast.Break() | ast.Continue():
+                raise _Jump(node)
+            case ast.Assert(test):
+                if not self.value(test, scope):
+                    raise Finished(f"The code stops at line {node.lineno}, whose assert fails.")
+            case ast.Import(aliases) if all(a.name in self.library.modules for a in aliases):
+                scope.update({a.asname or a.name: self.library.modules[a.name] for a in aliases})
+            case ast.ImportFrom(str(module), aliases, 0) if module in self.library.modules:
+                names = self.library.modules[module].names
+                for alias in aliases:
+                    if alias.name == "*":
+                        scope.update(names)
+                    elif alias.name in names:
+                        scope[alias.asname or alias.name] = names[alias.name]
+                    else:
+                        raise Broken(f"`{alias.name}` is outside the Z3Py subset.")
+            case ast.Pass():
+                pass
+            case _:
+                raise _outside(node)
+
+    def loop(self, node: ast.For | ast.While, rounds: Iterator[Any], scope: _Scope) -> None:
+        for _ in rounds:
+            try:
+                self.block(node.body, scope)
+            except _Jump as jump:
+                if isinstance(jump.node, ast.Return):
+                    raise
+                if isinstance(jump.node, ast.Break):
+                    return
+        self.block(node.orelse, scope)
+
+    def place(self, target: ast.expr, scope: _Scope) -> tuple[Any, Any]:
+        match target:
+            case ast.Name(name):
+                return scope, name
+            case ast.Subscript(owner, key):
+                return self.value(owner, scope), self.value(key, scope)
+        raise _outside(target)
+
+    def assign(self, target: ast.expr, value: Any, scope: _Scope) -> None:
+        if not isinstance(target, ast.Tuple | ast.List):
+            owner, key = self.place(target, scope)
+            owner[key] = value
+        elif len(values := list(value)) != len(target.elts):
+            raise Broken(f"{len(values)} values are given to {len(target.elts)} names.")
+        else:
+            for part, each in zip(target.elts, values, strict=True):
+                self.assign(part, each, scope)
+
+    def function(self, given: ast.arguments, body: list[ast.stmt], scope: _Scope) -> Any:
+        if given.posonlyargs or given.kwonlyargs or given.kwarg:
+            raise _outside(given)
+        defaults = [self.value(default, scope) for default in given.defaults]
+        defaults[:0] = [Parameter.empty] * (len(given.args) - len(defaults))
+        parameters = [
+            Parameter(each.arg, Parameter.POSITIONAL_OR_KEYWORD, default=default)
+            for each, default in zip(given.args, defaults, strict=True)
+        ]
+        if given.vararg:
+            parameters.append(Parameter(given.vararg.arg, Parameter.VAR_POSITIONAL))
+        signature = Signature(parameters)
+
+        def call(*args: Any, **kwargs: Any) -> Any:
+            bound = signature.bind(*args, **kwargs)
+            bound.apply_defaults()
+            try:
+                self.block(body, scope.new_child(dict(bound.arguments)))
+            except _Jump as jump:
+                if not isinstance(jump.node, ast.Return):
+                    raise Broken(f"`{ast.unparse(jump.node)}` is astray.") from jump
+                return jump.value
+            return None
+
+        return call
+
+    def values(self, nodes: Sequence[ast.expr], scope: _Scope) -> list[Any]:
+        found = []
+        for node in nodes:
+            starred = isinstance(node, ast.Starred) and node.value
+            found += list(self.value(starred, scope)) if starred else [self.value(node, scope)]
+        return found
+
+    def rounds(self, loops: Sequence[ast.comprehension], scope: _Scope) -> Iterator[_Scope]:
+        first, *inner = loops
+        for item in self.value(first.iter, scope):
+            self.step()
+            self.assign(first.target, item, scope)
+            if all(self.value(test, scope) for test in first.ifs):
+                yield from self.rounds(inner, scope) if inner else [scope]
+
+    def value(self, node: ast.expr, scope: _Scope) -> Any:
+        def of(part: ast.expr | None) -> Any:
+            return part and self.value(part, scope)
+
+        match node:
+            case ast.Constant(constant):
+                return constant
+            case ast.Name(name):
+                if name not in scope:
+                    raise Broken(f"`{name}` is not defined, or is outside the Z3Py subset.")
+                return scope[name]
+            case ast.Attribute(owner, name):
+                return attribute(of(owner), name)
+            case ast.Call(callee, args, keywords) if all(keyword.arg for keyword in keywords):
+                function, given = of(callee), self.values(args, scope)
+                named = {keyword.arg: of(keyword.value) for keyword in keywords}
+                self.library.line = node.lineno
+                return function(*given, **named)
+            case ast.BinOp(left, op, right) if type(op) in _BINARY:
+                return _OPERATORS[type(op)](of(left), of(right))
+            case ast.UnaryOp(unary, operand):
+                return _OPERATORS[type(unary)](of(operand))
+            case ast.BoolOp(junction, [*firsts, last]):
+                for found in map(of, firsts):
+                    if bool(found) == isinstance(junction, ast.Or):
+                        return found
+                return of(last)
+            case ast.Compare(first, ops, others):
+                held = of(first)
+                for place, (compare, other) in enumerate(zip(ops, others, strict=True), 1):
+                    outcome = _OPERATORS[type(compare)](held, held := of(other))
+                    if place == len(ops) or not outcome:
+                        return outcome
+            case ast.IfExp(test, body, orelse):
+                return of(body if of(test) else orelse)
+            case ast.Subscript(owner, key):
+                return of(owner)[of(key)]
+            case ast.Slice(lower, upper, stride):
+                return slice(of(lower), of(upper), of(stride))
+            case ast.List(items):
+                return self.values(items, scope)
+            case ast.Tuple(items):
+                return tuple(self.values(items, scope))
+            case ast.Set(items):
+                return set(self.values(items, scope))
+            case ast.Dict(keys, items) if all(keys):
+                return {of(key): of(item) for key, item in zip(keys, items, strict=True)}
+            case (
+                ast.GeneratorExp(item, loops) | ast.ListComp(item, loops) | ast.SetComp(item, loops)
+            ):
+                made = (self.value(item, inner) for inner in self.rounds(loops, scope.new_child()))
+                if isinstance(node, ast.GeneratorExp):
+                    return made
+                return list(made) if isinstance(node, ast.ListComp) else set(made)
+            case ast.DictComp(key, item, loops):
+                rounds = self.rounds(loops, scope.new_child())
+                return {self.value(key, inner): self.value(item, inner) for inner in rounds}
+            case ast.Lambda(arguments, body):
+                returned = ast.copy_location(ast.Return(body), body)
+                return self.function(arguments, [returned], scope)
+            case ast.JoinedStr(parts):
+                return "".join(map(of, parts))
+            case ast.FormattedValue(shown, conversion, spec):
+                convert = _CONVERSIONS.get(conversion, lambda same: same)
+                return format(convert(of(shown)), of(spec) or "")
+        raise _outside(node)
