@@ -1,0 +1,123 @@
+"""Real effects, put together. What a run doesn't use is neither started nor imported."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from functools import cache as once
+from pathlib import Path
+
+from logot._effects import Effects, Model
+from logot_backends._config import (
+    AMOUNT,
+    COUNT,
+    POSITIVE,
+    Config,
+    ConfigError,
+    load_config,
+    number_variable,
+    require,
+)
+from logot_backends._endpoint import chosen, resolve
+from logot_backends._kinds import kinds_at_hand
+from logot_backends._smt import Z3
+from logot_backends._solver import Solver
+from logot_backends._threads import ThreadMap
+
+
+@contextmanager
+def connect(
+    model: str | Model | None = None,
+    *,
+    base_url: str | None = None,
+    config: str | os.PathLike[str] | None = None,
+    jobs: int = 1,
+    cache: bool = True,
+    record: str | os.PathLike[str] | None = None,
+    replay: str | os.PathLike[str] | None = None,
+    budget: float | None = None,
+    max_calls: int | None = None,
+) -> Iterator[Effects]:
+    """The solver, a map over `jobs` threads and, if one is named, a model.
+
+    `model` is a name from logot.toml, `PROVIDER/MODEL`, any name together with `base_url`, or a
+    `Model` of your own. Left out, LOGOT_MODEL decides, and then logot.toml; `"none"` overrules
+    both. `budget` (US dollars) and `max_calls` cap what the whole block may use. `record` adds
+    each reply to a file, and `replay` answers from such a file and sends nothing.
+
+    Raises `ConfigError` on entry. On exit, calls in flight and child processes are ended.
+    """
+    require(jobs, POSITIVE, "jobs")
+    settings = load_config(config)
+    if budget is None:
+        budget = number_variable("LOGOT_BUDGET", AMOUNT)
+    budget = settings.budget if budget is None else budget
+    max_calls = settings.max_calls if max_calls is None else max_calls
+    require(budget or 0, AMOUNT, "The budget")
+    require(max_calls or 0, COUNT, "max_calls")
+
+    with ExitStack() as stack:
+        if replay is None:
+            found = _live(stack, model, base_url, settings, cache, budget, max_calls)
+        else:
+            from logot_backends._recording import replaying
+
+            found = replaying(Path(replay), model.name if isinstance(model, Model) else model)
+        if record is not None:
+            from logot_backends._recording import recorded
+
+            if found is None:
+                raise ConfigError("There is no model to record. Name one with --model.")
+            found = recorded(found, Path(record))
+        folders = kind_folders(settings)
+        yield Effects(
+            model=found,
+            solve=stack.enter_context(Solver(jobs)),
+            z3=stack.enter_context(Z3(jobs)),
+            map=stack.enter_context(closing(ThreadMap(jobs))),
+            kinds=once(lambda: kinds_at_hand(folders)),
+        )
+
+
+def kind_folders(settings: Config) -> tuple[Path, ...]:
+    default = Path("kinds").absolute()
+    return tuple(dict.fromkeys([*settings.kinds, *([default] if default.is_dir() else [])]))
+
+
+def _live(
+    stack: ExitStack,
+    model: str | Model | None,
+    base_url: str | None,
+    settings: Config,
+    cache: bool,
+    budget: float | None,
+    max_calls: int | None,
+) -> Model | None:
+    if not isinstance(model, Model):
+        model, source = chosen(model, settings)
+        if base_url and not source:
+            raise ConfigError("--base-url needs --model: the name by which the server knows it.")
+        if model is None:
+            return None
+
+    from logot_backends._budget import with_most_calls
+    from logot_backends._cache import Files, cache_folder, cached
+    from logot_backends._client import Client
+    from logot_backends._recording import request_key
+
+    client = None
+    if isinstance(model, str):
+        endpoint = resolve(model, base_url, settings)
+        client = stack.enter_context(closing(Client(endpoint, budget)))
+        model = Model(endpoint.name, client.ask, small=endpoint.small)
+    elif base_url:
+        raise ConfigError("base_url goes with a model's name, not with a Model of your own.")
+    elif budget is not None:
+        raise ConfigError("A budget needs a price, which a Model of your own lacks. Use max_calls.")
+    if max_calls is not None:
+        model = with_most_calls(model, max_calls)
+    if not cache:
+        return model
+    if client:
+        return cached(model, client.identity, Files(cache_folder()))
+    # Nothing tells what shapes the replies of a user's function, so they don't outlive the block.
+    return cached(model, request_key, {})
