@@ -1,12 +1,20 @@
-"""Logot's pure core."""
+"""Logot's pure core: answer = D(ASP(RT(rules) ∪ ST(instance))).
+
+Nothing here touches the world but through the `Effects` that it is given, and every failure is a
+`Failure(Fault)`. `logot_backends` has the real effects. Names that start with `_` are private.
+"""
 
 from logot._atoms import Atom
+from logot._decode import decode
 from logot._effects import AnswerSets, Effects, Model, Query
 from logot._fault import Fault
 from logot._kind import Example, Kind
 from logot._options import Options
+from logot._pipeline import infer, solve, solve_many
 from logot._program import Piece, Program
+from logot._rules import translate_rules
 from logot._solution import Inference, Solution
+from logot._state import Puzzle, translate_state
 from logot._trace import Exchange, Message, Reply, Request, Trace, Usage
 
 __all__ = [
@@ -23,10 +31,17 @@ __all__ = [
     "Options",
     "Piece",
     "Program",
+    "Puzzle",
     "Query",
     "Reply",
     "Request",
     "Solution",
     "Trace",
     "Usage",
+    "decode",
+    "infer",
+    "solve",
+    "solve_many",
+    "translate_rules",
+    "translate_state",
 ]

@@ -38,6 +38,8 @@ class Program:
     strategy: Strategy | None = field(default=None, kw_only=True)
     # What the user should know about the translation, such as a title that was passed over.
     notes: tuple[str, ...] = field(default=(), kw_only=True)
+    # The checks that a model's translation passed.
+    checks: tuple[str, ...] = field(default=(), kw_only=True)
     trace: Trace = field(default=Trace(), kw_only=True, repr=False)
 
     @property
@@ -52,6 +54,7 @@ class Program:
             inputs=tuple(dict.fromkeys(self.inputs + other.inputs)),
             strategy=self.strategy or other.strategy,
             notes=self.notes + other.notes,
+            checks=self.checks + other.checks,
             trace=self.trace + other.trace,
         )
 

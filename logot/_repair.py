@@ -67,5 +67,8 @@ def chat(system: str, shots: tuple[tuple[str, str], ...], question: str) -> tupl
     """A few-shot prompt, each shot a turn of its own."""
     turns = [Message("system", system)]
     for asked, answered in shots:
-        turns += [Message("user", asked), Message("assistant", answered)]
+        turns += [
+            Message("user", asked, example=True),
+            Message("assistant", answered, example=True),
+        ]
     return (*turns, Message("user", question))

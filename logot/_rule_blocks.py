@@ -28,3 +28,8 @@ def join_blocks(pieces: Iterable[Piece]) -> str:
         + f"{piece.code}\n"
         for piece in ordered
     )
+
+
+def without_comments(code: str) -> str:
+    """Good enough to look for a statement in; never relied on for safety."""
+    return re.sub(r'("(?:[^"\\\n]|\\.)*")|%[^\n]*', lambda found: found[1] or "", code)

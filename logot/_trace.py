@@ -36,6 +36,8 @@ class Message:
 
     role: Literal["system", "user", "assistant"]
     content: str
+    # Part of a few-shot example. Recordings outlive a change of examples; caches don't.
+    example: bool = field(default=False, kw_only=True)
 
 
 @frozen

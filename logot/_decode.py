@@ -1,0 +1,119 @@
+"""D: answer sets as an answer in the puzzle's own form."""
+
+from attrs import evolve
+from returns.result import Failure, Result, Success
+
+from logot._atoms import Atom, Term, plain
+from logot._fault import Fault
+from logot._kind import Kind, View
+from logot._signature import declared
+from logot._solution import Answer, Inference, Rows, Solution
+from logot._state_checks import spoken
+
+
+class _NoAnswerError(ValueError):
+    """The rules give no verdict on this instance."""
+
+
+def decode(inference: Inference, kind: Kind) -> Result[Solution, Fault]:
+    """D: the answer, or the conflict. Answer sets that don't fit the kind's view are a fault."""
+    program, found = inference.program, inference.answer_sets.found
+    notes = program.notes + inference.answer_sets.warnings
+    if not kind.verified:
+        notes += (f"The kind {kind.name} is an unverified draft, so this may be wrong.",)
+    if not found:
+        return Success(evolve(unsatisfiable(inference, notes), view=kind.view))
+    reasons = spoken(found[0], "because")
+    try:
+        answers = list(dict.fromkeys(_answer(atoms, kind) for atoms in found))
+        if len(answers) > 1 and kind.view.type == "truth":
+            raise ValueError("The rules allow both true and false.")
+    except ValueError as error:
+        fault = Fault("input", str(error), stage="decoder", trace=program.trace, program=program)
+        if isinstance(error, _NoAnswerError) and reasons:
+            return Failure(evolve(fault, message=" ".join(["There is no answer.", *reasons])))
+        by_model = any(piece.by_model for piece in program.pieces if piece.role == "rule")
+        return Failure(evolve(fault, blame="model") if by_model else fault)
+    headings = declared(kind.outputs)[view_predicate(kind)].args
+    return Success(
+        Solution(
+            status="solved",
+            answer=answers[0],
+            unique=False if answers[1:] else (inference.answer_sets.complete or None),
+            other=answers[1] if answers[1:] else None,
+            reasons=reasons,
+            columns=tuple(map(plain, headings)) if kind.view.type == "table" else (),
+            checks=program.checks,
+            notes=notes,
+            program=program,
+            view=kind.view,
+        )
+    )
+
+
+def unsatisfiable(inference: Inference, notes: tuple[str, ...]) -> Solution:
+    program, answer_sets = inference.program, inference.answer_sets
+    if not answer_sets.minimal:
+        notes += ("Time ran out while shrinking the conflict, so a smaller one may exist.",)
+    return Solution(
+        status="unsatisfiable",
+        conflict=tuple(program.pieces[i].sentence for i in sorted(answer_sets.conflict)),
+        checks=program.checks,
+        notes=notes,
+        program=program,
+    )
+
+
+def view_predicate(kind: Kind) -> str:
+    return next(p for p, atom in declared(kind.outputs).items() if atom.name == kind.view.predicate)
+
+
+def answer_of(atoms: tuple[Atom, ...], kind: Kind) -> Result[Answer, Fault]:
+    """What one answer set says."""
+    try:
+        return Success(_answer(atoms, kind))
+    except ValueError as error:
+        return Failure(Fault("input", str(error), stage="decoder"))
+
+
+def _answer(atoms: tuple[Atom, ...], kind: Kind) -> Answer:
+    view = kind.view
+    shown = [atom for atom in atoms if atom.name == view.predicate]
+    if view.type == "grid":
+        return _grid(shown, [atom for atom in atoms if atom.name == "size"], view)
+    if view.type == "table":
+        rows = sorted((atom.args for atom in shown), key=lambda row: [*map(_order, row)])
+        return tuple(tuple(map(plain, row)) for row in rows)
+    if not shown:
+        raise _NoAnswerError(f"There is no answer: the rules derive no {view.predicate} atom.")
+    value = plain(shown[0].args[0])
+    if len(shown) > 1 or (view.type == "truth" and value not in ("true", "false")):
+        raise ValueError(f"The rules give no single answer, but {', '.join(map(str, shown[:4]))}.")
+    return value == "true" if view.type == "truth" else value.upper()
+
+
+def _order(term: Term) -> tuple[int, int, str]:
+    return (0, term, "") if isinstance(term, int) else (1, 0, plain(term))
+
+
+def _grid(shown: list[Atom], sizes: list[Atom], view: View) -> Rows:
+    match sizes:
+        case [Atom(args=(int(height), int(width)))] if 0 < height * width <= 1_000_000:
+            pass
+        case _:
+            raise ValueError("A grid needs exactly one size(Rows,Columns) fact.")
+    cells: dict[tuple[Term, ...], str] = {}
+    for atom in shown:
+        if atom.args[:2] in cells:
+            raise ValueError(f"The rules put two values in one cell: {atom} is the second.")
+        cells[atom.args[:2]] = plain(atom.args[2]) if atom.args[2:] else view.mark
+
+    def take(row: int, column: int) -> str:
+        if (token := cells.pop((row, column), view.blank)) is None:
+            raise ValueError(f"The rules leave row {row}, column {column} without a value.")
+        return token
+
+    rows = tuple(tuple([take(r, c) for c in range(1, width + 1)]) for r in range(1, height + 1))
+    if cells:
+        raise ValueError(f"The rules fill a cell outside the grid: {Atom('', next(iter(cells)))}.")
+    return rows

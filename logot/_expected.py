@@ -1,0 +1,121 @@
+"""A solution that a person wrote down: read, compared, and forced on a program."""
+
+import re
+from collections.abc import Sequence
+
+from logot import _grid_text
+from logot._atoms import Atom, plain, term_text
+from logot._decode import view_predicate
+from logot._kind import Kind
+from logot._patterns import word_value
+from logot._program import Piece, Program
+from logot._signature import NAME, declared
+from logot._solution import Answer, Rows
+from logot._text import quoted
+
+_TRUTH = {"true": True, "yes": True, "false": False, "no": False}
+_MOST_DIFFERENCES = 8
+
+
+def expected_answer(text: str, kind: Kind, facts: Sequence[Atom]) -> Answer:
+    """The solution in the form that `decode` gives. Raises `ValueError`."""
+    word = text.strip().strip(".)(").lower()
+    if kind.view.type == "option":
+        return word.upper()
+    if kind.view.type == "truth":
+        if word not in _TRUTH:
+            raise ValueError(f"Expected true or false, not {quoted(text)}.")
+        return _TRUTH[word]
+    lines, _ = _grid_text.without_rules(_grid_text.clean_lines(text.lower(), lambda _: False))
+    tables = list(_grid_text.tables(lines, lambda _: False)) if lines else [[]]
+    if kind.view.type == "table":
+        return _table(tables, [plain(a).lower() for a in _declaration(kind).args])
+    height, width = next(fact.args for fact in facts if fact.predicate == "size/2")
+    assert isinstance(height, int)
+    for table in tables:
+        rows = [row for row in table if row][-height:]
+        for cut in (rows, _grid_text.characters(rows) if rows else None):
+            if cut and [len(row) for row in cut] == [width] * height:
+                return tuple(tuple(_cell(token, kind) for token in row) for row in cut)
+    raise ValueError(f"Expected {height} rows of {width} cells.")
+
+
+def _declaration(kind: Kind) -> Atom:
+    return declared(kind.outputs)[view_predicate(kind)]
+
+
+def _cell(token: str, kind: Kind) -> str:
+    blank = kind.view.blank
+    if blank in _grid_text.BLANKS and token in _grid_text.BLANKS - {kind.view.mark}:
+        return blank
+    return kind.view.mark if token == kind.view.mark.lower() else token
+
+
+def _table(tables: list[_grid_text.Table], headings: list[str]) -> Rows:
+    for table in tables:
+        rows = [row for row in table if any(row) and row != headings]
+        if all(len(row) == len(headings) for row in rows):
+            values = [[word_value(cell) for cell in row] for row in rows]
+            ordered = sorted(values, key=lambda row: [(isinstance(v, str), v) for v in row])
+            return tuple(tuple(map(str, row)) for row in ordered)
+    raise ValueError(f"Expected lines of {len(headings)} cells: {', '.join(headings)}.")
+
+
+def as_text(answer: Answer) -> str:
+    if isinstance(answer, tuple):
+        return "\n".join(map(" ".join, answer))
+    return str(answer).lower() if isinstance(answer, bool) else answer
+
+
+def difference(given: Answer, wanted: Rows) -> str:
+    """Where a wrong grid or table departs from the right one."""
+    if not isinstance(given, tuple) or list(map(len, given)) != list(map(len, wanted)):
+        return f"The right one is:\n{as_text(wanted)}"
+    cells = [
+        f"row {r + 1}, column {c + 1} is {token}, not {given[r][c]}"
+        for r, row in enumerate(wanted)
+        for c, token in enumerate(row)
+        if token != given[r][c]
+    ]
+    more = "; and more" if len(cells) > _MOST_DIFFERENCES else ""
+    return f"In the right one, {'; '.join(cells[:_MOST_DIFFERENCES])}{more}."
+
+
+def pinned(answer: Answer, kind: Kind) -> Program:
+    """Constraints that allow this answer and no other."""
+    arity = len(_declaration(kind).args)
+    rows: Sequence[Sequence[str]]
+    if not isinstance(answer, tuple):
+        rows = [[as_text(answer)]]
+    elif kind.view.type == "grid":
+        cells = [(r, c, t) for r, row in enumerate(answer, 1) for c, t in enumerate(row, 1)]
+        rows = [(str(r), str(c), t)[:arity] for r, c, t in cells if t != kind.view.blank]
+    else:
+        rows = answer
+    atom = f"{kind.view.predicate}({','.join(f'X{i}' for i in range(arity))})"
+    lines = [
+        "#defined logot_wanted/2.",
+        f":- {atom}, not logot_wanted(_,{atom}){_unless_blank(kind)}.",
+    ]
+    for number, row in enumerate(rows):
+        pools = ",".join(f"({';'.join(_spellings(cell))})" for cell in row)
+        lines.append(f"logot_wanted({number},{kind.view.predicate}({pools})).")
+    lines.append(f":- logot_wanted(N,_), not {atom} : logot_wanted(N,{atom}).")
+    return Program((Piece("The given solution.", "\n".join(lines), "background"),))
+
+
+def _unless_blank(kind: Kind) -> str:
+    """An atom may also spell out the token of an empty cell."""
+    if kind.view.blank is None or len(_declaration(kind).args) != 3:
+        return ""
+    return "".join(f", X2 != {spelling}" for spelling in _spellings(kind.view.blank))
+
+
+def _spellings(cell: str) -> list[str]:
+    """The terms that are shown as this text."""
+    bare = [
+        t
+        for t in {cell, cell.lower()}
+        if NAME.fullmatch(t) or re.fullmatch("0|-?[1-9][0-9]{0,8}", t)
+    ]
+    return sorted({term_text(cell), term_text(cell.lower()), *bare})

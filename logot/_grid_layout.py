@@ -1,0 +1,217 @@
+"""Finding a kind's grid in a text. Each function raises `ValueError` with the cause."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from math import isqrt
+
+from attrs import evolve, frozen
+
+from logot import _grid_text
+from logot._atoms import number
+from logot._grid_text import Known, Table
+from logot._kind import GridPart, GridReader
+from logot._kind_checks import EXTENT
+from logot._text import counted, quoted
+
+_MOST_LINES = 2000
+
+
+class NoGridError(ValueError):
+    """The text is prose, as opposed to a grid with a mistake in it."""
+
+
+@frozen
+class Row:
+    part: GridPart
+    # Counted from 1 within its part.
+    number: int
+    tokens: tuple[str, ...]
+
+
+@frozen
+class Layout:
+    size: tuple[int, int]
+    rows: tuple[Row, ...]
+    header: tuple[int, ...] = ()
+    box: tuple[int, int] | None = None
+    notes: tuple[str, ...] = ()
+
+
+def find_layout(text: str, reader: GridReader, known: Known) -> Layout:
+    """The first cut that fits and has only known tokens, or else the one with the fewest others."""
+    lines, bands = _grid_text.without_rules(_grid_text.clean_lines(text, known))
+    if not lines:
+        raise ValueError("There is no puzzle in the text.")
+    if len(lines) > _MOST_LINES or max(map(len, lines)) > 8 * reader.most_lines**2:
+        raise ValueError(_too_large(reader))
+    attempts: list[tuple[float, Layout | ValueError]] = []
+    for head, rows, notes in _cuts(lines, reader, known):
+        tokens = [token for row in rows for token in row]
+        # A long number is more likely a run of one-digit cells.
+        odd = sum(not known(t) or (t.isdigit() and len(t) > 2) for t in tokens) / len(tokens)
+        try:
+            layout = _fit(head, rows, reader, known)
+        except ValueError as error:
+            attempts.append((odd + 0.25, error))
+            continue
+        attempts.append((odd, evolve(layout, notes=notes + layout.notes)))
+        if not odd:
+            break
+    if not attempts:
+        raise NoGridError(f"There is no grid in the text, which begins {quoted(lines[0])}.")
+    oddness, best = min(attempts, key=lambda attempt: attempt[0])
+    if isinstance(best, ValueError):
+        raise NoGridError(str(best)) if oddness > 0.75 else best
+    if reader.boxes:
+        return evolve(best, box=_box(best.size[0], bands, lines[len(lines) // 2]))
+    return best
+
+
+def _cuts(
+    lines: list[str], reader: GridReader, known: Known
+) -> Iterator[tuple[list[int], Table, tuple[str, ...]]]:
+    """Each way to see a first line of numbers, rows, and titles around them."""
+    for table in _grid_text.tables(lines, known):
+        width = Counter(map(len, table[len(table) // 3 :][::-1])).most_common(1)[0][0]
+        inside = [
+            i
+            for i, row in enumerate(table)
+            if any(row) and not _grid_text.is_title(row, width, known)
+        ]
+        if not inside:
+            continue
+        outside = [*range(inside[0]), *range(inside[-1] + 1, len(table))]
+        titles = [i for i in outside if any(table[i])]
+        notes = tuple(f"Passed over {quoted(lines[i].strip(',;'))}." for i in titles)
+        start = max((i + 1 for i in titles if i < inside[0]), default=0)
+        end = min((i for i in titles if i > inside[-1]), default=len(table))
+        body = [row for row in table[start:end] if row]
+        for head, rest in _heads(body, reader):
+            for rows in filter(None, _grid_text.trimmings(rest)):
+                split = _grid_text.characters(rows)
+                compact = not head and all(len(row) == 1 for row in rows)
+                cuts = [split] if split and compact else [rows, split]
+                yield from ((head, cut, notes) for cut in cuts if cut)
+
+
+def _heads(body: Table, reader: GridReader) -> Iterator[tuple[list[int], Table]]:
+    words = " ".join(body[0]).split()
+    most = 2 + len(reader.header)
+    numbers = [int(word) for word in words if re.fullmatch("[0-9]{1,9}", word)]
+    if len(body) > 1 and len(numbers) == len(words) in (most - 1, most):
+        rest = " ".join(body[1]).split()
+        sized = len(body[0]) != len(body[1]) or len(words[0]) != len(rest[0] if rest else "")
+        if numbers[0] <= 2 * len(body) + reader.most_lines or sized:
+            yield numbers[: most - len(numbers)] + numbers, body[1:]
+    yield [], body
+
+
+def _fit(head: list[int], rows: Table, reader: GridReader, known: Known) -> Layout:
+    if reader.header and not head:
+        wanted = ", ".join(["rows", "columns", *reader.header])
+        raise ValueError(f"The first line must give these numbers: {wanted}.")
+    plain = len(reader.parts) == 1 and (reader.parts[0].lines, reader.parts[0].width) == (
+        "rows",
+        "columns",
+    )
+    if plain and len(rows) == 1:
+        rows = _folded(rows[0], head)
+    if not known("") and all(row[-1] == "" for row in rows):
+        raise ValueError("Each row ends in an empty cell, but this kind has none.")
+    widths = [len(row) for row in rows]
+    sizes = [(head[0], head[1]), (head[1], head[0])][: 1 + plain] if head else _sizes(widths, plain)
+    size = next((size for size in sizes if _fits(size, widths, reader)), None)
+    if size is None:
+        raise ValueError(_misfit(head, widths, reader, plain))
+    if max(size) > reader.most_lines:
+        raise ValueError(_too_large(reader))
+    if reader.boxes and size[0] != size[1]:
+        found = f"{counted(size[0], 'row')} of {size[1]}: {counted(size[0] * size[1], 'cell')}"
+        raise ValueError(f"The grid must be square, but it has {found}.")
+    if not head and size[0] != size[1] and _has_empty_edge(rows):
+        raise ValueError(
+            "An outer row or column is empty, and may or may not be part of the grid. Put the "
+            "numbers of rows and columns on the first line, or write each empty cell as a dot."
+        )
+    places = _places(size, reader)
+    laid = tuple(Row(part, n, tuple(row)) for (part, n), row in zip(places, rows, strict=True))
+    return Layout(size, laid, tuple(number(str(n)) for n in head[2:]))
+
+
+def _has_empty_edge(rows: Table) -> bool:
+    edges = rows[0], rows[-1], [row[0] for row in rows], [row[-1] for row in rows]
+    return not all(map(any, edges))
+
+
+def _folded(cells: list[str], head: list[int]) -> Table:
+    """A grid that was written on one line."""
+    width = head[1] if head else isqrt(len(cells))
+    if len(cells) < 16 and not head:
+        return [cells]
+    if not width or len(cells) != width * (head[0] if head else width):
+        wanted = f"{head[0]} rows of {width}" if head else "a square grid"
+        raise ValueError(f"The line has {counted(len(cells), 'cell')}, which don't make {wanted}.")
+    return [cells[i : i + width] for i in range(0, len(cells), width)]
+
+
+def _extent(extent: str, size: tuple[int, int]) -> int:
+    found = EXTENT.fullmatch(extent)
+    assert found, "check_kind lets no other extent through"
+    side, offset, fixed = found.groups()
+    return int(fixed) if fixed else size[side == "columns"] + int((offset or "0").replace(" ", ""))
+
+
+def _places(size: tuple[int, int], reader: GridReader) -> list[tuple[GridPart, int]]:
+    return [(p, n + 1) for p in reader.parts for n in range(_extent(p.lines, size))]
+
+
+def _sizes(widths: list[int], plain: bool) -> list[tuple[int, int]]:
+    if plain:
+        return [(len(widths), widths[0])]
+    count = min(len(widths), 200) + 2
+    columns = {width + offset for width in widths for offset in range(-2, 3)} - {0, -1}
+    return [(r, c) for r in range(1, count) for c in sorted(columns | set(range(1, count)))]
+
+
+def _fits(size: tuple[int, int], widths: list[int], reader: GridReader) -> bool:
+    if min(size) < 1 or sum(_extent(part.lines, size) for part in reader.parts) != len(widths):
+        return False
+    return all(
+        part.width == "any" or width == _extent(part.width, size)
+        for (part, _), width in zip(_places(size, reader), widths, strict=True)
+    )
+
+
+def _misfit(head: list[int], widths: list[int], reader: GridReader, plain: bool) -> str:
+    if head and max(head[:2]) > reader.most_lines:
+        return _too_large(reader)
+    usual = Counter(widths).most_common(1)[0][0]
+    if plain and len(set(widths)) > 1:
+        row = next(i for i, width in enumerate(widths) if width != usual)
+        return f"Row {row + 1} has {counted(widths[row], 'cell')}, but the others have {usual}."
+    if plain:
+        found = f"{counted(len(widths), 'row')} of {usual}"
+        return f"The first line gives the size as {head[0]} by {head[1]}, but {found} follow."
+    wanted = ", then ".join(
+        f"({part.lines}) lines of ({part.width}) cells" for part in reader.parts
+    )
+    size = f", with {head[0]} rows and {head[1]} columns" if head else ""
+    found = ", ".join(map(str, widths[:60]))
+    return f"Expected {wanted}{size}. The lines have these numbers of cells: {found}."
+
+
+def _too_large(reader: GridReader) -> str:
+    return f"The grid is too large: the limit is {reader.most_lines} rows and columns."
+
+
+def _box(side: int, bands: tuple[int, ...], line: str) -> tuple[int, int]:
+    """The boxes as drawn, or else as near square as can be, lying flat."""
+    shapes = [(h, side // h) for h in range(2, side) if side % h == 0]
+    if not shapes:
+        raise ValueError(f"A grid of {side} by {side} can't be divided into boxes.")
+    groups = _grid_text.bar_groups(line)
+    for height, width in shapes:
+        if groups == (width,) * height or bands[-width:] == (height,) * width:
+            return height, width
+    return [shape for shape in shapes if shape[0] <= shape[1]][-1]

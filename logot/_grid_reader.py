@@ -1,0 +1,54 @@
+"""The token reader: a grid's cells as facts. Each function raises `ValueError` with the cause."""
+
+from functools import lru_cache
+
+from logot._atoms import Atom
+from logot._grid_layout import Layout, Row, find_layout
+from logot._grid_text import BLANKS
+from logot._kind import GridPart, GridReader
+from logot._patterns import fill, match_token
+
+_Cells = tuple[tuple[str, str], ...]
+
+
+def layout_of(text: str, reader: GridReader) -> Layout:
+    cells = tuple(pair for part in reader.parts for pair in part.cells.items())
+    return find_layout(text, reader, lambda token: _is_known(cells, token))
+
+
+def frame(layout: Layout, reader: GridReader) -> tuple[Atom, ...]:
+    """The facts that belong to no cell."""
+    header = (Atom(name, (n,)) for name, n in zip(reader.header, layout.header, strict=True))
+    boxes = [Atom("box", layout.box)] if layout.box else []
+    return (Atom("size", layout.size), *boxes, *header)
+
+
+def read_row(row: Row) -> list[tuple[Atom, ...] | None]:
+    """The facts of each cell, or None for a token that no pattern fits."""
+    cells = tuple(row.part.cells.items())
+    return [_facts(cells, token, row.number, i + 1) for i, token in enumerate(row.tokens)]
+
+
+def read_cell(part: GridPart, token: str, row: int, column: int) -> tuple[Atom, ...] | None:
+    return _facts(tuple(part.cells.items()), token, row, column)
+
+
+@lru_cache(maxsize=4096)
+def _is_known(cells: _Cells, token: str) -> bool:
+    try:
+        return _facts(cells, token, 1, 1) is not None
+    except ValueError:
+        return False
+
+
+@lru_cache(maxsize=1 << 15)
+def _facts(cells: _Cells, token: str, row: int, column: int) -> tuple[Atom, ...] | None:
+    for pattern, template in cells:
+        if (values := match_token(pattern, token)) is not None:
+            return fill(template, {"row": row, "column": column} | values)
+    # People mark an empty cell in many ways. Where the kind has one such mark, all will do.
+    blanks = [pattern for pattern, _ in cells if pattern in BLANKS]
+    if token.lower() in BLANKS and len(blanks) == 1:
+        return _facts(cells, blanks[0], row, column)
+    # Spreadsheets write a column that has gaps as decimals.
+    return _facts(cells, token[:-2], row, column) if token.endswith(".0") else None

@@ -1,0 +1,129 @@
+"""The ways in which a text can be cut into rows of tokens, the most literal first."""
+
+import csv
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+
+from logot._patterns import NUMBER_WORDS
+
+Table = list[list[str]]
+Known = Callable[[str], bool]
+
+BLANKS = frozenset(["", "null", "none", "nan", "__", *".-_*?·•◦□▢–—−"])
+_BARS = re.compile("[|│┃║┆┊¦]+")
+_RULED = re.compile(r"[\s|¦+:*.'\u2500-\u257f=-]+")
+_ROW_LABEL = re.compile(r"^ *(?:(?:row|r|line) *[0-9]+ *[:.)=]|row *[0-9]+ |[0-9]+ *[:)] )", re.I)
+_SIZE = re.compile(r"(?:size\W*)?([0-9]+) *(?:[x×]|by) *([0-9]+)", re.I)
+
+
+def clean_lines(text: str, known: Known) -> list[str]:
+    """The text's lines without code fences, row labels or the brackets of a nested list."""
+    text = unicodedata.normalize("NFKC", text).replace("\ufeff", "").replace("\u200b", "")
+    if nested := re.search(r"\[\s*\[.*\]", text, re.S) if text.count("[") < 1000 else None:
+        rows = re.findall(r"\[([^\[\]]*)\]", nested[0])
+        lines = [re.sub(r"[\s,]+", " ", re.sub("\"\"|''", ".", row)) for row in rows]
+        rest = text[: nested.start()], text[nested.end() :]
+        text = "\n".join([rest[0], re.sub("[\"']", "", "\n".join(lines)), rest[1].strip(");\n ")])
+    lines = [_ROW_LABEL.sub("", line).strip(" ") for line in text.splitlines()]
+    lines = [re.sub(r"^\[(.*)\],?$", r"\1", line) for line in lines]
+    lines = [line for line in lines if line and not line.startswith(("```", "sep="))]
+    if len(lines) == 1 and not known("1/1"):
+        lines = [line for line in lines[0].split("/") if line.strip()]
+    return [f"{size[1]} {size[2]}" if (size := _SIZE.fullmatch(line)) else line for line in lines]
+
+
+def without_rules(lines: list[str]) -> tuple[list[str], tuple[int, ...]]:
+    """The lines that aren't drawn borders, and how many of them stand between two borders."""
+    # Where a dash is an empty cell, `---|---` is a row, unless its shape differs from the others.
+    shapes = {_shape(line) for line in lines if "-" in line and re.search(r"\w", line)}
+    kept: list[str] = []
+    runs = [0]
+    for line in lines:
+        drawn = _RULED.fullmatch(line) and re.search("--|==|[+─━═┄┈]|- *\\+", line)
+        if drawn and _shape(line) not in shapes:
+            runs.append(0)
+        else:
+            kept.append(line)
+            runs[-1] += 1
+    return kept, tuple(filter(None, runs))
+
+
+def _shape(line: str) -> str:
+    return re.sub(r"[\w.-]", "x", line)
+
+
+def bar_groups(line: str) -> tuple[int, ...]:
+    """How many words, or else characters, stand between the bars of a line."""
+    groups = [group.split() for group in _BARS.split(line) if group.strip()]
+    return tuple(len(words) if len(words) > 1 else len(words[0]) for words in groups)
+
+
+def tables(lines: list[str], known: Known) -> Iterator[Table]:
+    """Each way to cut the lines, one row for each line."""
+    middle = lines[len(lines) // 2]
+    for separator in "\t;,":
+        if separator in middle.strip(" ") and not (separator == "," and known("1,1")):
+            rows = (next(csv.reader([line], delimiter=separator), []) for line in lines)
+            yield [[cell.strip() for cell in row] for row in rows]
+    if known("1,1") and '"' in "".join(lines):
+        yield [next(csv.reader([line]), []) for line in lines]
+    if len(_BARS.findall(middle)) > 1:
+        inner = (re.sub(f"^{_BARS.pattern}|{_BARS.pattern}$", "", line) for line in lines)
+        cells = [[cell.strip() for cell in _BARS.split(line)] for line in inner]
+        if all(" " not in cell for cell in cells[len(lines) // 2]):
+            yield cells
+    yield [_BARS.sub(" ", line).split() for line in lines]
+
+
+def characters(rows: Table) -> Table | None:
+    """The rows with one cell for each character, if they are grouped alike, as `530 070 000` is."""
+    shapes = {tuple(map(len, row)) for row in rows}
+    alike = len(shapes) == 1 or all(len(row) == 1 for row in rows)
+    if not alike or any("" in row for row in rows) or max(map(max, shapes)) == 1:
+        return None
+    return [list("".join(row)) for row in rows]
+
+
+def is_title(row: list[str], width: int, known: Known) -> bool:
+    """Whether a line above or below the grid is prose. A row with a slip in it is not."""
+    cells = [cell for cell in row if cell]
+    text = " ".join(cells)
+    if width <= 1 and len(cells) == 1 and sum(map(str.isalpha, text)) * 2 <= len(text):
+        return False
+    sound = sum(
+        (known(cell) and not cell.isalpha()) or cell.lower() in NUMBER_WORDS for cell in cells
+    )
+    words = [w for w in re.findall(r"[^\W\d_]{2,}|^#|^%|^//", text) if not known(w)]
+    wordy = any(not all(map(known, word)) for word in words)
+    if not wordy:
+        return width > 1 and bool(cells) and not any(map(known, text.replace(" ", "")))
+    return not (sound >= max(width, 4) or (len(row) == width and sound * 2 >= len(cells)))
+
+
+def trimmings(rows: Table) -> Iterator[Table]:
+    """The rows as they are, and without what a spreadsheet puts around them."""
+    if len(rows) > 2 and _are_labels([row[0] for row in rows[1:] if row]):
+        width = len(rows[1]) - 1
+        if _are_labels(rows[0][-width:]) and rows[0][:-width] in ([], [""]):
+            yield [row[1:] for row in rows[1:]]
+    yield rows
+    if len(rows) > 2 and _are_labels(rows[0]):
+        yield rows[1:]
+    if all(row and not row[-1] for row in rows):
+        yield [row[:-1] for row in rows]
+    yield _stripped(rows)
+    if len(set(map(len, rows))) == 1:
+        columns = _stripped([list(column) for column in zip(*_stripped(rows), strict=True)])
+        yield [list(row) for row in zip(*columns, strict=True)]
+
+
+def _stripped(rows: Table) -> Table:
+    filled = [i for i, row in enumerate(rows) if any(row)]
+    return rows[filled[0] : filled[-1] + 1] if filled else []
+
+
+def _are_labels(cells: list[str]) -> bool:
+    count = len(cells)
+    runs = (range(count), range(1, count + 1), (chr(ord("a") + i) for i in range(count)))
+    return count > 1 and [cell.lower() for cell in cells] in [list(map(str, run)) for run in runs]

@@ -1,0 +1,82 @@
+"""The paper's formula: answer = D(ASP(RT(R) ∪ ST(I_q)))."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from attrs import evolve
+from returns.result import Failure, Result
+
+from logot._decode import decode
+from logot._effects import Effects, Query
+from logot._fault import Fault, after
+from logot._kind import Kind
+from logot._options import Options
+from logot._program import Program
+from logot._rules import translate_rules
+from logot._solution import Inference, Solution
+from logot._state import Puzzle, translate_state
+from logot._trace import Trace
+
+
+def infer(
+    program: Program, effects: Effects, options: Options = Options()
+) -> Result[Inference, Fault]:
+    """ASP: up to two solutions, which tell whether one is unique, or else the pieces that clash."""
+    query = Query(
+        program, most=1 if options.first else 2, explain=True, time_limit=options.time_limit
+    )
+
+    def blamed(fault: Fault) -> Fault:
+        by_model = fault.blame == "input" and any(piece.by_model for piece in program.pieces)
+        blame = "model" if by_model else fault.blame
+        return evolve(fault, blame=blame, stage="solver", trace=program.trace, program=program)
+
+    return (
+        effects.solve(query)
+        .map(
+            lambda found: evolve(found, complete=False) if options.first and found.found else found
+        )
+        .map(lambda found: Inference(program, found))
+        .alt(blamed)
+    )
+
+
+def solve(
+    puzzle: Puzzle,
+    effects: Effects,
+    options: Options = Options(),
+    *,
+    rt: Callable[[Kind, Effects, Options], Result[Program, Fault]] = translate_rules,
+    st: Callable[[Puzzle, Effects, Options], Result[Program, Fault]] = translate_state,
+    asp: Callable[[Program, Effects, Options], Result[Inference, Fault]] = infer,
+    d: Callable[[Inference, Kind], Result[Solution, Fault]] = decode,
+) -> Result[Solution, Fault]:
+    """Solve one puzzle. Any of the four stages can be replaced."""
+    # The state comes first, so that no rules are paid for on a text that can't be read.
+    return Result.do(
+        solution
+        for state in st(puzzle, effects, options)
+        for rules in rt(puzzle.kind, effects, options).alt(lambda fault: after(state.trace, fault))
+        for inference in asp(rules | state, effects, options)
+        for solution in d(inference, puzzle.kind)
+    )
+
+
+def solve_many(
+    kind: Kind, instances: Iterable[str], effects: Effects, options: Options = Options()
+) -> Iterator[Result[Solution, Fault]]:
+    """Solve instances lazily and in order. The rules are translated once, at the first one's cost."""
+    paid = translate_rules(kind, effects, options)
+    free = paid.map(lambda rules: evolve(rules, trace=Trace())).alt(
+        lambda fault: evolve(fault, trace=Trace())
+    )
+
+    def work(item: tuple[int, str]) -> Result[Solution, Fault]:
+        rules = free if item[0] else paid
+        if isinstance(rules, Failure):
+            return rules
+        spent = rules.unwrap().trace
+        return solve(Puzzle(kind, item[1]), effects, options, rt=lambda *_: rules).alt(
+            lambda fault: after(spent, fault) if fault.stage == "st" else fault
+        )
+
+    return effects.map(work, enumerate(instances))

@@ -1,0 +1,87 @@
+"""The pattern reader: sentences as statements, and statements as facts."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from logot._atoms import Atom, Term
+from logot._kind import ProseReader
+from logot._kind_checks import affirmed
+from logot._patterns import NUMBER_WORDS, WORD, fill, match_sentence, normal, slots_of, word_value
+from logot._prose_text import Sentence
+from logot._text import quoted
+
+Statements = tuple[Atom, ...]
+
+# Were these names, "Nothing is on the table" would speak of a block called Nothing.
+NEVER_NAMES = frozenset(
+    "the this that these those it its he she they them nothing something anything everything "  # noqa: SIM905
+    "nobody none no not never every each all any some both neither either other another "
+    "and or if is are of on to from".split()
+)
+_JOINT = re.compile(r"(,?\s+and\s+then\s+|,?\s+(?:and|then|but)\s+|,\s*|\n)", re.I)
+_LONGEST_CLAUSE = 8
+
+
+def read_sentence(sentence: Sentence, reader: ProseReader) -> Statements | None:
+    """What the sentence states, or None unless patterns cover every word of it."""
+    statements = read_text(sentence.text, reader)
+    for statement in statements or ():
+        if affirmed(statement).name not in sentence.section.holds:
+            place = quoted(sentence.section.labels[0]) if sentence.section.labels else "the opening"
+            raise ValueError(
+                f"{quoted(sentence.text)} doesn't belong under {place}. Is the kind right?"
+            )
+    return statements
+
+
+def read_text(text: str, reader: ProseReader) -> Statements | None:
+    if (whole := _read_clause(text, reader)) is not None:
+        return whole
+    parts = _JOINT.split(text)
+    # What the first so many parts state, where they can be read as clauses.
+    read: dict[int, Statements] = {0: ()}
+    for start in range(0, len(parts), 2):
+        if start in read:
+            for end in range(start + 1, min(start + 2 * _LONGEST_CLAUSE, len(parts) + 1), 2):
+                if (clause := _read_clause("".join(parts[start:end]), reader)) is not None:
+                    read.setdefault(end + 1, read[start] + clause)
+    return read.get(len(parts) + 1)
+
+
+def _read_clause(text: str, reader: ProseReader) -> Statements | None:
+    clause = re.sub("^(?:and|then|next|first|finally) ", "", normal(text))
+    for pattern, template in reader.patterns.items():
+        slots = match_sentence(pattern, reader.names, clause)
+        if slots is None or slots.keys() < slots_of(template).keys():
+            continue
+        if not any(word in NEVER_NAMES for phrase in slots.values() for word in phrase.split()):
+            types = slots_of(pattern)
+            values = {
+                slot: NUMBER_WORDS[text]
+                if types[slot] == "number" and text in NUMBER_WORDS
+                else name_term(text, reader)
+                for slot, text in slots.items()
+            }
+            return fill(template, values)
+    return None
+
+
+def name_term(name: str, reader: ProseReader) -> Term:
+    return Atom(name) if name in reader.constants else word_value(name)
+
+
+def words_of(text: str) -> list[str]:
+    return re.findall(WORD, re.sub(r"'s\b", "", normal(text)))
+
+
+def as_facts(sentences: Sequence[Sentence], readings: Sequence[Statements]) -> Iterator[Statements]:
+    """Each sentence's statements as facts of its section."""
+    steps: Counter[str] = Counter()
+    for sentence, statements in zip(sentences, readings, strict=True):
+        section, facts = sentence.section, []
+        for statement in statements:
+            steps[section.predicate] += 1
+            step = (steps[section.predicate],) if section.numbered else ()
+            facts.append(Atom(section.predicate, (*step, statement)))
+        yield tuple(facts)

@@ -1,0 +1,109 @@
+"""ST with no model: an instance cut into units, and the facts that a reader finds in them."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from logot._atoms import Atom, leaves, plain
+from logot._grid_layout import Layout
+from logot._grid_reader import frame, layout_of, read_row
+from logot._kind import GridReader, Kind, ProseReader
+from logot._program import Piece
+from logot._prose_reader import Statements, as_facts, read_sentence, read_text, words_of
+from logot._prose_text import Sentence, cut, sentences_of
+from logot._signature import in_words
+from logot._text import one_line, quoted
+
+
+@frozen
+class GridState:
+    """A grid, whose units are its rows."""
+
+    kind: Kind
+    reader: GridReader
+    layout: Layout
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.layout.notes
+
+    def read(self) -> list[Statements | None]:
+        return [
+            None if None in cells else tuple(fact for cell in cells for fact in cell or ())
+            for cells in map(read_row, self.layout.rows)
+        ]
+
+    def quote(self, unit: int) -> str:
+        row = self.layout.rows[unit]
+        column = read_row(row).index(None)
+        return f"{quoted(row.tokens[column])} in row {row.number}, column {column + 1}"
+
+    def pieces(self, readings: Sequence[Statements], by_model: Sequence[bool]) -> list[Piece]:
+        pieces = fact_pieces(frame(self.layout, self.reader), self.kind)
+        for facts, flag in zip(readings, by_model, strict=True):
+            pieces += fact_pieces(facts, self.kind, by_model=flag)
+        return pieces
+
+
+@frozen
+class ProseState:
+    """Prose, whose units are its sentences."""
+
+    kind: Kind
+    reader: ProseReader
+    sentences: tuple[Sentence, ...]
+    title: str
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return (f"Passed over {quoted(self.title)}.",) if self.title else ()
+
+    def read(self) -> list[Statements | None]:
+        return [read_sentence(sentence, self.reader) for sentence in self.sentences]
+
+    def quote(self, unit: int) -> str:
+        return quoted(self.sentences[unit].text)
+
+    def pieces(self, readings: Sequence[Statements], by_model: Sequence[bool]) -> list[Piece]:
+        self._check_title(readings)
+        units = zip(self.sentences, as_facts(self.sentences, readings), by_model, strict=True)
+        return [
+            Piece(one_line(sentence.text), _code(facts), "clue", by_model=flag)
+            for sentence, facts, flag in units
+        ]
+
+    def _check_title(self, readings: Sequence[Statements]) -> None:
+        names = {plain(leaf) for said in readings for atom in said for leaf in leaves(atom)}
+        names = {name for name in names if len(name) > 1 and not name.isdigit()}
+        for line in sentences_of(self.title):
+            named = names.difference(self.reader.constants).intersection(words_of(line))
+            if named or read_text(line, self.reader):
+                raise ValueError(
+                    f"{quoted(line)} stands above the first section. Move it into one."
+                )
+
+
+def cut_state(kind: Kind, text: str) -> GridState | ProseState:
+    """Raises `ValueError` with the cause."""
+    if isinstance(kind.reader, GridReader):
+        return GridState(kind, kind.reader, layout_of(text, kind.reader))
+    return ProseState(kind, kind.reader, *cut(text, kind.reader))
+
+
+def fact_pieces(facts: Sequence[Atom], kind: Kind, *, by_model: bool = False) -> list[Piece]:
+    """A piece for each fact. The size of a grid is no clue that a conflict could do without."""
+    header = kind.reader.header if isinstance(kind.reader, GridReader) else ()
+    fixed = ("size", "box", *header)
+    return [
+        Piece(
+            in_words(fact, kind.inputs),
+            f"{fact}.",
+            "background" if fact.name in fixed else "clue",
+            by_model=by_model,
+        )
+        for fact in facts
+    ]
+
+
+def _code(facts: Sequence[Atom]) -> str:
+    return " ".join(f"{fact}." for fact in facts)
