@@ -15,6 +15,8 @@ from logot_backends._smt._formulas import Broken, Clock, domain, parse, symbols,
 # These reach symbols that no walk over the formulas finds, so substitution would miss them.
 _INDIRECT = {z3.Z3_OP_RECURSIVE, z3.Z3_OP_AS_ARRAY, z3.Z3_OP_ARRAY_MAP}
 _INDIRECT |= {z3.Z3_OP_SPECIAL_RELATION_TC, z3.Z3_OP_SPECIAL_RELATION_TRC}
+_BUILDERS = {z3.Z3_OP_DT_CONSTRUCTOR, z3.Z3_OP_STORE, z3.Z3_OP_CONST_ARRAY}
+_BUILDERS |= {z3.Z3_OP_SEQ_UNIT, z3.Z3_OP_SEQ_CONCAT}
 _MOST_ELEMENTS = 200
 
 
@@ -109,7 +111,9 @@ def _value(
         positive = f"((_ to_fp {sort.ebits()} {sort.sbits()}) RNE (to_real {text.strip('(- )')}))"
         text = f"(fp.neg {positive})" if "-" in text else positive
     # The innermost variable has index 0, so the first parameter is bound last.
-    bound = [f"({name} {s.sexpr()})" for name, s in zip(parameters, domain(function), strict=True)]
+    bound = [f"({name} parameter!{place})" for place, name in enumerate(parameters)]
+    # Sorts go by alias: a name that the code chose must never reach the parser as text.
+    sorts = sorts | {f"parameter!{place}": each for place, each in enumerate(domain(function))}
     binder = " ".join(["(|unused parameter| Bool)", *reversed(bound)])
     try:
         script = f"(assert (forall ({binder}) (let ((v {text})) (= v v))))"
@@ -132,9 +136,7 @@ def _is_open(term: z3.ExprRef) -> bool:
     """Whether it is a simplified term, such as `1/0`, whose value Z3 would be free to choose."""
     if not z3.is_app(term) or not term.num_args() or any(map(z3.is_var, terms([term]))):
         return False
-    builders = (z3.Z3_OP_DT_CONSTRUCTOR, z3.Z3_OP_STORE, z3.Z3_OP_CONST_ARRAY)
-    builders += (z3.Z3_OP_SEQ_UNIT, z3.Z3_OP_SEQ_CONCAT)  # type: ignore[assignment]
-    return term.decl().kind() not in builders and not z3.is_re(term)
+    return term.decl().kind() not in _BUILDERS and not (z3.is_re(term) or z3.is_array_sort(term))
 
 
 def _definition(function: z3.FuncDeclRef, value: z3.ExprRef) -> z3.BoolRef:

@@ -17,15 +17,32 @@ from logot_backends._smt._library import Finished, Library, attribute
 _Scope: TypeAlias = ChainMap[str, Any]
 _MOST_STEPS = 1_000_000
 _BINARY = {
-    **{ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "truediv", ast.Mod: "mod"},
-    **{ast.FloorDiv: "floordiv", ast.Pow: "pow", ast.LShift: "lshift", ast.RShift: "rshift"},
-    **{ast.BitAnd: "and", ast.BitOr: "or", ast.BitXor: "xor"},
+    ast.Add: "add",
+    ast.Sub: "sub",
+    ast.Mult: "mul",
+    ast.Div: "truediv",
+    ast.Mod: "mod",
+    ast.FloorDiv: "floordiv",
+    ast.Pow: "pow",
+    ast.LShift: "lshift",
+    ast.RShift: "rshift",
+    ast.BitAnd: "and",
+    ast.BitOr: "or",
+    ast.BitXor: "xor",
 }
 _OPERATORS: dict[type, Callable[..., Any]] = {
     **{node: getattr(operator, f"__{name}__") for node, name in _BINARY.items()},
-    **{ast.UAdd: operator.pos, ast.USub: operator.neg, ast.Invert: operator.invert},
-    **{ast.Eq: operator.eq, ast.NotEq: operator.ne, ast.Lt: operator.lt, ast.LtE: operator.le},
-    **{ast.Gt: operator.gt, ast.GtE: operator.ge, ast.Is: operator.is_, ast.IsNot: operator.is_not},
+    ast.UAdd: operator.pos,
+    ast.USub: operator.neg,
+    ast.Invert: operator.invert,
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+    ast.Is: operator.is_,
+    ast.IsNot: operator.is_not,
     ast.Not: operator.not_,
     ast.In: lambda item, items: item in items,
     ast.NotIn: lambda item, items: item not in items,
@@ -205,7 +222,7 @@ class _Run:
             return part and self.value(part, scope)
 
         match node:
-            case ast.Constant(constant):
+            case ast.Constant(constant) if not isinstance(constant, bytes):
                 return constant
             case ast.Name(name):
                 if name not in scope:

@@ -1,0 +1,106 @@
+"""Reading a reply: its verdict, and the evidence that it offers. A hedge is `unknown`."""
+
+import re
+from collections.abc import Mapping
+
+from attrs import frozen
+
+from logot._replies import fenced
+from logot.simulation._records import Verdict
+
+_NOT = r"(?:\bnot|n't|\bnever|\bcannot|\bnon)[ -]*(?:be |an? )?(?:\w+ly )?"
+# Not in `check-sat`, `SAT-first` or `unsat core`.
+_WORD = r"(?<![\w-])(?:{})(?![\w-])(?! (?:cores?|solvers?|chain|assumption|hypothesis)\b)"
+_SATISFIABILITY = {"unsat": "un-?sat(?:isfiable)?", "sat": "sat(?:isfiable)?"}
+_HEDGE = re.compile(
+    r"\b(?:if|unless|whether|otherwise|either|neither|assum\w+|suppos\w+|may|might|could|maybe|"
+    r"perhaps|possibly|probably|(?:un)?likely|depend\w*|unknown|unclear|unsure|uncertain|doubt|"
+    rf"undecid\w+|error)\b|{_NOT}(?:think|believe|sure|certain|clear|know|tell|say|determine|"
+    r"decide|prove|show|conclude|confirm|necessarily|true that|the case)|\?"
+)
+_DOUBT = re.compile(rf"\b(?:unknown|unsure|uncertain)\b|{_NOT}(?:sure|certain|tell|determine)")
+_LABEL = r"\b(?:{})[\"']?[ \t]*(?::|=|\bis\b:?)\s*([^\n]*)"
+_LABELS = ("verdict", "final answer|answer|conclusion|prediction|result")
+_THEREFORE = re.compile(r"\s*(?:therefore|so|thus|hence|overall|finally|in (?:conclusion|sum))")
+_SECTION = re.compile(
+    r"^[ \t>#*_`-]*(?:\d\. )?[*_]*(?:(model|witness|assignment)|(?:unsat\w* )?(core)|"
+    r"(?:final )?verdict)[*_`]*[ \t]*:[*_]*(?:`(?!``))?",
+    re.I | re.M,
+)
+
+
+@frozen
+class Claim:
+    verdict: Verdict
+    witness: str | None = None
+    core: tuple[int, ...] | None = None
+
+
+def read_claim(reply: str) -> Claim:
+    """Only the evidence for the verdict counts: DCoL's other chain is there to be dropped."""
+    parts = list(_SECTION.finditer(reply))
+    ends = [part.start() for part in parts[1:]] + [len(reply)] * bool(parts)
+    bodies = {p.lastindex: reply[p.end() : end] for p, end in zip(parts, ends, strict=True)}
+    match read_choice(reply, _SATISFIABILITY):
+        case "sat":
+            return Claim("sat", witness=_body(bodies[1]) if 1 in bodies else None)
+        case "unsat":
+            return Claim("unsat", core=_numbers(_body(bodies.get(2, ""))) or None)
+    return Claim("unknown")
+
+
+def read_choice(reply: str, words: Mapping[str, str]) -> str | None:
+    """Which of two opposites the reply commits to. `words` gives each one's pattern."""
+    text = re.sub(r"[*`_]|\\[a-z]+\{|\}", "", reply.lower().replace("’", "'"))
+    for label in _LABELS:
+        for found in reversed(list(re.finditer(_LABEL.format(label), text))):
+            stated = _stated(found[1], words)
+            if stated or _DOUBT.search(found[1]) or label == "verdict":
+                lead = re.split(r"[.\n]", text[max(0, found.start() - 200) : found.start()])[-1]
+                # What follows "because" or a dash is a reason, and may well hold an "if".
+                claim = re.split(r"\. |\b(?:because|since|as)\b| [-–—] ", found[1])[0]
+                hedged = _HEDGE.search(lead + claim) or _DOUBT.search(text[found.start() :])
+                return None if hedged else _only(_stated(claim, words) or stated)
+    sentences = [each for each in re.split(r"(?<=[.!?])\s+|\n", text) if each.strip()]
+    telling = [place for place, each in enumerate(sentences) if _stated(each, words)]
+    if not telling:
+        return None
+    last = sentences[telling[-1]]
+    if _HEDGE.search(last) or _DOUBT.search(" ".join(sentences[telling[-1] :])):
+        return None
+    if _THEREFORE.match(last) or re.fullmatch(r"\W*\w+\W*", last):
+        return _only(_stated(last, words))
+    plain = [sentences[place] for place in telling if not _HEDGE.search(sentences[place])]
+    return _only(_stated("\n".join(plain), words))
+
+
+def _stated(text: str, words: Mapping[str, str]) -> set[str]:
+    (one, first), (other, second) = words.items()
+    pattern = f"({_NOT})?(?:({_WORD.format(first)})|{_WORD.format(second)})"
+    text = text.replace("non-", "non ")
+    return {one if bool(m[2]) != bool(m[1]) else other for m in re.finditer(pattern, text)}
+
+
+def _only(stated: set[str]) -> str | None:
+    return next(iter(stated)) if len(stated) == 1 else None
+
+
+def _body(section: str) -> str:
+    blocks = fenced(section.lstrip())
+    if blocks and section.lstrip().startswith("```"):
+        return blocks[0][1]
+    text = re.sub(r"(?m)^[ \t]*(?:[-*] )?`+\w*$|^[ \t]*(?:[-*] )?`+|`+[ \t]*$", "", section).strip()
+    return text if "(define-" in text else text.partition("\n\n")[0]
+
+
+def _numbers(text: str) -> tuple[int, ...]:
+    """The list that the text starts with. Digits in a formula are not assertion numbers."""
+    listed = re.match(
+        r"(?:[\s,;&#{}\[\]()`*]|\d+|[-–]|\.\.|and\b|assertions?|statements?)*", text.lower()
+    )
+    numbers: set[int] = set()
+    for first, last in re.findall(
+        r"(\d{1,9})\]?(?: ?(?:[-–]|\.\.) ?\[?(\d{1,5}))?", listed[0] if listed else ""
+    ):
+        numbers.update(range(int(first), int(last or first) + 1))
+    return tuple(sorted(numbers))

@@ -1,0 +1,105 @@
+"""Asking a model for samples, checking their evidence, and voting."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from attrs import evolve
+from returns.result import Failure, Result, Success
+
+from logot._effects import Effects, Model, need_model
+from logot._fault import Fault, after
+from logot._repair import ask_checked
+from logot._text import counted
+from logot._trace import Trace
+from logot.simulation._claims import Claim, read_claim
+from logot.simulation._problem import Finding, Problem
+from logot.simulation._prompts import request
+from logot.simulation._records import Method, Prediction, Verdict
+
+_MOST_SHOWN = 200_000
+_AGAIN = "Your evidence did not pass the check. {} The verdict itself may be right or wrong."
+
+
+def predict_problem(
+    problem: Problem, effects: Effects, method: Method, context: str = ""
+) -> Result[Prediction, Fault]:
+    """The model never sees `problem.verdict`, and nothing here reads it."""
+    model = need_model(effects, "A prediction")
+    if isinstance(model, Failure):
+        return model
+    if len(problem.listing) > _MOST_SHOWN:
+        reason = f"The code is too long for a model: the limit is {_MOST_SHOWN:,} characters."
+        return Failure(Fault("input", reason))
+    draw = partial(_draw, problem, model.unwrap(), method, context)
+    drawn = list(effects.map(draw, range(method.samples)))
+    paid = [each.failure() if isinstance(each, Failure) else each.unwrap() for each in drawn]
+    trace = sum((each.trace for each in paid), Trace())
+    for each in paid:
+        if isinstance(each, Fault):
+            return Failure(after(trace, evolve(each, trace=Trace())))
+    return Success(evolve(vote([each.unwrap() for each in drawn]), trace=trace))
+
+
+def vote(samples: Sequence[Prediction]) -> Prediction:
+    """Verified evidence outranks any count. A sample that hedges abstains, and a tie is unknown."""
+    votes = tuple(sample.verdict for sample in samples)
+    if verified := [sample for sample in samples if sample.evidence == "verified"]:
+        return evolve(verified[0], votes=votes)
+    lead = votes.count("sat") - votes.count("unsat")
+    if not lead and "sat" in votes:
+        return Prediction(verdict="unknown", reason="The samples are tied.", votes=votes)
+    verdict: Verdict = "sat" if lead > 0 else "unsat" if lead else "unknown"
+    winners = [sample for sample in samples if sample.verdict == verdict]
+    # A refutation is the more telling, so it is the one to report.
+    return evolve(max(winners, key=lambda sample: sample.evidence == "refuted"), votes=votes)
+
+
+def _draw(
+    problem: Problem, model: Model, method: Method, context: str, draw: int
+) -> Result[Prediction, Fault]:
+    tries: list[Prediction] = []
+
+    def check(reply: str) -> Result[Prediction, Fault]:
+        claim = read_claim(reply)
+        found = _examined(claim, problem, method)
+        numbers = [n for n in claim.core or () if 0 < n <= len(problem.assertions)]
+        tries.append(
+            Prediction(
+                verdict=claim.verdict,
+                evidence=found.evidence,
+                reason=found.reason,
+                witness=found.witness,
+                core=tuple(problem.assertions[number - 1] for number in numbers),
+            )
+        )
+        if not found.fixable:
+            return Success(tries[-1])
+        return Failure(Fault("model", _AGAIN.format(found.reason)))
+
+    repairs = method.repairs if method.checks else 0
+    asked = ask_checked(model, request(problem, method, draw, context), check, repairs=repairs)
+    if isinstance(asked, Success):
+        return Success(evolve(asked.unwrap().value, trace=asked.unwrap().trace))
+    fault = asked.failure()
+    if len(fault.trace.exchanges) <= repairs:
+        # A call failed, which is no opinion of the model's.
+        return Failure(fault)
+    last = tries[-1] if tries else Prediction(verdict="unknown", reason=fault.message)
+    return Success(evolve(last, trace=fault.trace))
+
+
+def _examined(claim: Claim, problem: Problem, method: Method) -> Finding:
+    if claim.verdict == "unknown":
+        return Finding("unchecked", "The model did not commit to a verdict.")
+    if not method.checks:
+        return Finding("unchecked", "Checks are off.")
+    if not problem.checker:
+        return Finding("unchecked", "No solver can check evidence about this code.")
+    if claim.witness is not None:
+        return problem.checker.witness(claim.witness)
+    if claim.core is None:
+        return Finding("unchecked", "The model gave no evidence.")
+    if stray := [number for number in claim.core if not 0 < number <= len(problem.assertions)]:
+        held = counted(len(problem.assertions), "assertion")
+        return Finding("unchecked", f"The core names number {stray[0]}, of {held}.", fixable=True)
+    return problem.checker.core(claim.core)

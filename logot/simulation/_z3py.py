@@ -1,0 +1,82 @@
+"""Z3Py: the child interprets it, and says which queries it makes. Here it is only text."""
+
+import re
+
+from attrs import evolve
+from returns.result import Failure, Result, Success
+
+from logot._effects import Effects
+from logot._fault import Fault
+from logot.simulation._problem import Problem, chosen, numbered, undecided, verdict_after, which
+from logot.simulation._records import Code
+from logot.simulation._z3 import run_z3, z3_checker
+
+_LONG = r"""(?:\"\"\"(?s:.*?)\"\"\"|'''(?s:.*?)''')"""
+_SHORT = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"""
+_PROSE = re.compile(rf"(?P<gone>#.*|^[ \t]*(?>[rRuU]?{_LONG})[ \t]*$)|{_LONG}|{_SHORT}", re.M)
+_EXPECTED = re.compile(
+    r"\bassert\b[ \t(]*(?:(?:z3\.)?\w+ *[=!]= *(?=[\w.]+\.check\())?"
+    r"(?:([\w.]+\.check\((?:[^()\n]|\([^()\n]*\))*\)).*|.*\b(?:sat|unsat|unknown)\b.*)"
+)
+
+
+def examine_z3py(code: Code, effects: Effects, seconds: float) -> Result[Problem, Fault]:
+    lines = _blind(code.text).split("\n")
+    question = f"Query number {code.query} is meant." if code.query else "The last query is meant."
+    unrun = Problem(language="z3py", listing=_joined(lines), question=question)
+    job = {"z3py": code.text, "time_limit": seconds}
+    ran = run_z3(job, effects)
+    if isinstance(ran, Failure):
+        return Success(evolve(unrun, verdict=verdict_after(ran.failure()), fault=ran.failure()))
+    queries, notes = ran.unwrap()["queries"], tuple(ran.unwrap()["notes"])
+    if ran.unwrap().get("unfinished") and not (code.query and code.query <= len(queries)):
+        # The run was cut short, so its last query is known only if the text allows just one.
+        calls = re.findall(r"\b(?:check|solve|prove)\s*\(|\b(?:for|while|def)\b", unrun.listing)
+        if code.query or len(calls) > 1:
+            return Success(evolve(unrun, verdict="unknown", fault=undecided(seconds)))
+    if not queries:
+        reason = " ".join(("The code never calls `check`, `solve` or `prove`.", *notes))
+        return Success(evolve(unrun, fault=Fault("input", reason)))
+    picked = chosen(code.query, len(queries))
+    if isinstance(picked, Failure):
+        return picked
+    number = picked.unwrap()
+    query = queries[number - 1]
+    question = ""
+    if len(queries) > 1:
+        lines[min(query["line"], len(lines)) - 1] += "  # <- this query"
+        question = f"Query number {number}, in the order of execution, is meant. It is marked."
+    if query["proof"]:
+        meaning = "`prove` asks whether the negation of its claim is satisfiable: unsat is proved."
+        question, notes = f"{question} {meaning}".strip(), (meaning, *notes)
+    problem = Problem(
+        language="z3py",
+        listing=_joined(lines),
+        question=question,
+        verdict=query["verdict"],
+        fault=undecided(seconds) if query["verdict"] == "unknown" else None,
+        query=number,
+        queries=len(queries),
+        notes=which(number, len(queries), query["line"]) + notes,
+    )
+    if query["assertions"] is None:
+        return Success(evolve(problem, notes=(*problem.notes, "The query is too long to number.")))
+    assertions = tuple(f"(assert {text})" for text in query["assertions"])
+    return Success(
+        evolve(
+            problem,
+            assertions=assertions,
+            appendix="\n".join([*query["declarations"], numbered(assertions, ";")]),
+            checker=z3_checker(job | {"query": number, "seen": queries}, effects),
+        )
+    )
+
+
+def _blind(source: str) -> str:
+    """The source, line for line, without comments, docstrings or an asserted verdict."""
+    bare = _PROSE.sub(lambda m: "\n" * m[0].count("\n") if m["gone"] else m[0], source)
+    return _EXPECTED.sub(lambda found: found[1] or "pass", bare)
+
+
+def _joined(lines: list[str]) -> str:
+    return "\n".join(line.rstrip() for line in lines if line.strip())
