@@ -75,7 +75,7 @@ class _Commands(click.Group):
             name = ctx.invoked_subcommand
             shape = getattr(_module(name), "failure_json", None) if name else None
             _output.print_json((shape or _output.fault_json)(fault))
-        ctx.exit(_output.exit_status(fault))
+        raise click.exceptions.Exit(_output.exit_status(fault))
 
 
 @click.group("logot", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -1,9 +1,10 @@
 """The files that a user names. Trouble with one raises `Stop`, with a message that names it."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 import click
 
@@ -22,14 +23,28 @@ def name_of(path: str | Path) -> str:
 
 
 @contextmanager
-def opened(path: str | Path) -> Iterator[IO[Any]]:
+def opened(path: str | Path) -> Iterator[IO[bytes]]:
     """The file, or standard input for `-`, as bytes."""
     try:
-        stream = click.open_file(path, "rb")
+        stream = _standard_input() if path == "-" else Path(path).open("rb")  # noqa: SIM115
     except OSError as error:
         raise _refuse(f"Can't read {name_of(path)}: {error.strerror}.") from error
-    with stream:
+    try:
         yield stream
+    finally:
+        # A batch's thread may be waiting on a pipe, and closing it would wait for that thread.
+        if stream.seekable():
+            stream.close()
+
+
+def _standard_input() -> IO[bytes]:
+    if sys.stdin is not sys.__stdin__:
+        return sys.stdin.buffer
+    # A stream of our own: Python aborts as it exits if a thread is waiting on `sys.stdin`.
+    stream = open(0, "rb", closefd=False)  # noqa: SIM115
+    if stream.isatty():
+        click.echo("Paste the text, then press Ctrl-D on a line of its own.", err=True)
+    return stream
 
 
 def decoded(data: bytes, name: str, most: int = MOST_BYTES) -> str:

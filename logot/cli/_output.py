@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from time import monotonic
 from typing import Any, TypeVar
 
 import click
@@ -11,10 +12,13 @@ from attrs import asdict
 from returns.result import Failure, Result
 
 from logot._fault import Fault
-from logot._text import printable
+from logot._text import counted, printable
 from logot._trace import Usage
 
 _T = TypeVar("_T")
+_TO_ASCII = dict.fromkeys(range(ord("─"), ord("╿") + 1), "+") | {
+    ord(drawn): typed for drawn, typed in zip("│┃─━█·", "||-=#.", strict=True)
+}
 
 
 class Stop(Exception):
@@ -53,6 +57,15 @@ def print_json(fields: Mapping[str, Any]) -> None:
     click.echo(json.dumps(fields))
 
 
+def print_text(text: str, *, err: bool = False) -> None:
+    """Text that may hold a drawing. A terminal that lacks its characters gets ASCII ones."""
+    try:
+        "┏".encode((sys.stderr if err else sys.stdout).encoding)
+    except UnicodeEncodeError:
+        text = text.translate(_TO_ASCII)
+    click.echo(text, err=err)
+
+
 def print_fault(fault: Fault) -> None:
     label = "Undecided" if fault.blame == "limit" else "Error"
     click.echo(f"{label}: {printable(fault.message)}", err=True)
@@ -60,7 +73,7 @@ def print_fault(fault: Fault) -> None:
 
 def usage_text(usage: Usage) -> str:
     """Such as "2 model calls, 310 tokens in, 42 out, $0.0001". What is unknown is left out."""
-    parts = [f"{usage.calls:,} model call{'' if usage.calls == 1 else 's'}"]
+    parts = [counted(usage.calls, "model call")]
     if usage.calls and usage.input_tokens is not None and usage.output_tokens is not None:
         parts.append(f"{usage.input_tokens:,} tokens in, {usage.output_tokens:,} out")
     if usage.cost_usd:
@@ -95,8 +108,6 @@ def progress(label: str, total: int | None = None) -> Iterator[Callable[[], None
 
 
 def _progress_lines(label: str, total: int | None) -> Callable[[], None]:
-    from time import monotonic
-
     done, shown = 0, monotonic()
 
     def advance() -> None:

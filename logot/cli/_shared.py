@@ -20,7 +20,6 @@ import click
 from attrs import fields_dict, frozen
 
 from logot._effects import Effects
-from logot._fault import Fault
 from logot.cli._output import Stop
 
 
@@ -70,10 +69,8 @@ class ModelFlags:
                         budget=self.budget,
                     )
                 )
-            except Exception as error:
-                if isinstance(fault := getattr(error, "fault", None), Fault):
-                    raise Stop(fault) from error
-                raise
+            except logot_backends.ConfigError as error:
+                raise Stop(error.fault) from error
             yield effects
 
 
@@ -93,7 +90,9 @@ time_limit_flag = click.option(
 )
 
 _MODEL_FLAGS = (
-    click.option("--model", metavar="NAME", help="A name from logot.toml, or PROVIDER/MODEL."),
+    click.option(
+        "--model", metavar="NAME", help="A name from logot.toml, PROVIDER/MODEL, or none."
+    ),
     click.option("--base-url", metavar="URL", help="The address of an OpenAI-compatible server."),
     click.option("--config", type=PATH, metavar="FILE", help="Read this in place of logot.toml."),
     click.option("--no-cache", is_flag=True, help="Neither use nor keep cached replies."),

@@ -1,0 +1,181 @@
+"""`logot solve`: one puzzle, or a batch."""
+
+import json
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+import click
+from attrs import evolve
+from returns.result import Result
+
+import logot
+import logot_backends
+from logot import Effects, Fault, Kind, Options, Solution
+from logot._draw import to_svg
+from logot._fault import after
+from logot.cli._batch import run_batch
+from logot.cli._files import check_output, opened, read_text, write_text
+from logot.cli._kindless import lacking_model, solve_without_kind
+from logot.cli._output import Stop, or_stop, print_fault, print_json, print_text, usage_text
+from logot.cli._result import exit_status, outcome_of, result_json, result_text, trace_json
+from logot.cli._shared import PATH, ModelFlags, force_flag, json_flag, model_flags, time_limit_flag
+
+failure_json = result_json
+_STDOUT = Path("-")
+
+
+def _choice(flag: str, choices: str, text: str) -> Any:
+    default = getattr(Options(), flag[2:].replace("-", "_"))
+    choice = click.Choice(choices.split(), case_sensitive=False)
+    return click.option(flag, type=choice, default=default, show_default=True, help=text)
+
+
+@click.command("solve")
+@click.argument("file", metavar="FILE|-")
+@click.option("--kind", metavar="NAME|DIR", help="A name from `logot kinds`, or a kind's folder.")
+@click.option("--first", is_flag=True, help="Don't check that the solution is the only one.")
+@time_limit_flag
+@click.option("--batch", is_flag=True, help='Read {"id", "text"} lines; print a JSON line each.')
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 256),
+    metavar="N",
+    help="How many to work on at once. A batch takes one per core.",
+)
+@json_flag
+@click.option("--svg", type=PATH, metavar="FILE|-", help="Save a picture of the solved grid.")
+@click.option("--program", type=PATH, metavar="FILE|-", help="Save the program, for plain clingo.")
+@click.option("--trace", type=PATH, metavar="FILE|-", help="Save each prompt and reply, as JSON.")
+@force_flag
+@_choice("--state-by", "auto reader model", "auto gives a model only what the reader can't read.")
+@_choice("--rules-by", "stored model", "Use the kind's ASP, or have a model translate its rules.")
+@_choice("--state-calls", "auto whole units", "One call for the state, or one a sentence or row.")
+@_choice("--rule-calls", "all each", "One call for all rules, or one for each.")
+@click.option(
+    "--repairs",
+    type=click.IntRange(min=0),
+    default=Options().repairs,
+    show_default=True,
+    metavar="N",
+    help="How often a faulty translation goes back to the model.",
+)
+@model_flags
+def command(
+    file: str,
+    *,
+    kind: str | None,
+    batch: bool,
+    jobs: int | None,
+    as_json: bool,
+    svg: Path | None,
+    program: Path | None,
+    trace: Path | None,
+    force: bool,
+    models: ModelFlags,
+    **choices: Any,
+) -> None:
+    """Solve the puzzle in FILE, or on standard input for -.
+
+    With --kind, the kind's reader and rules need no model. Without it, a model translates the
+    whole text as a word problem.
+
+    \b
+      logot solve puzzle.txt --kind sudoku
+      logot solve puzzles.jsonl --kind hitori --batch
+      logot solve story.txt --model openai/gpt-6-luna
+
+    Exit status: 0 solved, 1 no solution, 2 bad input or config, 3 model, backend or limit.
+    """
+    given = {"svg": svg, "program": program, "trace": trace}
+    saves = {name: path for name, path in given.items() if path}
+    _check_saves(saves, batch=batch, as_json=as_json, force=force)
+    options = Options(**choices)
+    loaded = None if kind is None else or_stop(logot_backends.load_kind(kind))
+    if batch:
+        with opened(file) as stream, models.connect(jobs=jobs or _cores()) as effects:
+            if not loaded and (fault := lacking_model("", effects)):
+                raise Stop(fault)
+            sys.exit(run_batch(stream, lambda texts: _solve_many(loaded, texts, effects, options)))
+    text, started = read_text(file), perf_counter()
+    with models.connect(jobs=jobs or 1) as effects:
+        outcome = outcome_of(_solve(loaded, text, effects, options))
+    if not as_json:
+        _print(outcome, perf_counter() - started, err=_STDOUT in saves.values())
+    _save(saves, outcome)
+    if as_json:
+        print_json(result_json(outcome))
+    sys.exit(exit_status(outcome))
+
+
+def _cores() -> int:
+    usable = getattr(os, "sched_getaffinity", None)
+    return len(usable(0)) if usable else os.cpu_count() or 1
+
+
+def _solve(
+    kind: Kind | None, text: str, effects: Effects, options: Options
+) -> Result[Solution, Fault]:
+    if kind:
+        return logot.solve(logot.Puzzle(kind, text), effects, options)
+    return solve_without_kind(text, effects, options)
+
+
+def _solve_many(
+    kind: Kind | None, texts: Iterable[str], effects: Effects, options: Options
+) -> Iterator[Result[Solution, Fault]]:
+    if kind:
+        return logot.solve_many(kind, texts, effects, options)
+    alone = evolve(effects, map=map)
+    return effects.map(lambda text: solve_without_kind(text, alone, options), texts)
+
+
+def _print(outcome: Solution | Fault, seconds: float, *, err: bool) -> None:
+    if isinstance(outcome, Fault):
+        print_fault(outcome)
+        err = True
+    else:
+        color = (sys.stderr if err else sys.stdout).isatty() and not os.environ.get("NO_COLOR")
+        print_text(result_text(outcome, color=color), err=err)
+    if outcome.trace.exchanges:
+        kept = sum(not exchange.reply.usage.calls for exchange in outcome.trace.exchanges)
+        reused = f", {kept:,} stored {'reply' if kept == 1 else 'replies'}" if kept else ""
+        print_text(f"\n{usage_text(outcome.usage)}{reused}, {seconds:.1f} s.", err=err)
+
+
+def _check_saves(saves: dict[str, Path], *, batch: bool, as_json: bool, force: bool) -> None:
+    if batch and saves:
+        raise click.UsageError(f"--{next(iter(saves))} is for one puzzle, not for --batch.")
+    taken = {_STDOUT: "json"} if as_json else {}
+    for name, path in saves.items():
+        place = path if path == _STDOUT else Path(os.path.realpath(path))
+        if taken.setdefault(place, name) != name:
+            raise click.UsageError(f"--{taken[place]} and --{name} can't both write to {path}.")
+        if path != _STDOUT:
+            check_output(path, force=force)
+
+
+def _save(saves: dict[str, Path], outcome: Solution | Fault) -> None:
+    for name, path in saves.items():
+        text = _content(name, outcome)
+        if text is None:
+            lacking = "solved grid to draw" if name == "svg" else "program"
+            click.echo(f"There is no {lacking}, so --{name} saved nothing.", err=True)
+        elif path == _STDOUT:
+            click.echo(text.encode(errors="backslashreplace"), nl=False)
+        else:
+            try:
+                write_text(path, text)
+            except Stop as stop:
+                raise Stop(after(outcome.trace, stop.fault)) from stop
+
+
+def _content(name: str, outcome: Solution | Fault) -> str | None:
+    if name == "svg":
+        return to_svg(outcome) if isinstance(outcome, Solution) else None
+    if name == "program":
+        return str(outcome.program) if outcome.program else None
+    return json.dumps(trace_json(outcome.trace, outcome.program), indent=2) + "\n"
