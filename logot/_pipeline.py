@@ -1,6 +1,7 @@
 """The paper's formula: answer = D(ASP(RT(R) ∪ ST(I_q)))."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from attrs import evolve
 from returns.result import Failure, Result
@@ -51,20 +52,24 @@ def solve(
     d: Callable[[Inference, Kind], Result[Solution, Fault]] = decode,
 ) -> Result[Solution, Fault]:
     """Solve one puzzle. Any of the four stages can be replaced."""
+
+    def with_rules(state: Program) -> Result[Program, Fault]:
+        rules = rt(puzzle.kind, effects, options).alt(partial(after, state.trace))
+        return rules.map(lambda program: program | state)
+
     # The state comes first, so that no rules are paid for on a text that can't be read.
-    return Result.do(
-        solution
-        for state in st(puzzle, effects, options)
-        for rules in rt(puzzle.kind, effects, options).alt(lambda fault: after(state.trace, fault))
-        for inference in asp(rules | state, effects, options)
-        for solution in d(inference, puzzle.kind)
+    return (
+        st(puzzle, effects, options)
+        .bind(with_rules)
+        .bind(lambda program: asp(program, effects, options))
+        .bind(lambda inference: d(inference, puzzle.kind))
     )
 
 
 def solve_many(
     kind: Kind, instances: Iterable[str], effects: Effects, options: Options = Options()
 ) -> Iterator[Result[Solution, Fault]]:
-    """Solve instances lazily and in order. The rules are translated once, at the first one's cost."""
+    """Solve instances lazily and in order. Rules are translated once, at the first's cost."""
     paid = translate_rules(kind, effects, options)
     free = paid.map(lambda rules: evolve(rules, trace=Trace())).alt(
         lambda fault: evolve(fault, trace=Trace())

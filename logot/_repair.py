@@ -48,13 +48,17 @@ def ask_checked(
         trace += Trace((Exchange(request, reply, stage, fault.message),))
         if fault.blame != "model":
             return Failure(after(trace, fault))
-        turns = (
-            Message("assistant", visible_text(reply).value_or("(no usable reply)")),
-            Message("user", f"{fault.message}\n\nCorrect this, and give your whole reply again."),
-        )
-        request = evolve(request, messages=request.messages + turns)
+        said = visible_text(reply).value_or("(no usable reply)")
+        request = with_objection(request, said, fault.message)
     forget(model, trace)
     return Failure(after(trace, fault))
+
+
+def with_objection(request: Request, reply: str, objection: str) -> Request:
+    """The chat, carried on by a reply and what is wrong with it."""
+    plea = f"{objection}\n\nCorrect this, and give your whole reply again."
+    turns = (Message("assistant", reply), Message("user", plea))
+    return evolve(request, messages=request.messages + turns)
 
 
 def forget(model: Model, trace: Trace) -> None:
