@@ -1,0 +1,158 @@
+"""The property check: search for a puzzle on which rules and reference disagree, and shrink it.
+
+Agreement is reported only if every puzzle tried was solved to the end.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from random import Random
+from tempfile import TemporaryDirectory
+from threading import RLock
+from typing import Any
+
+from attrs import frozen
+from returns.result import Failure, Result, Success
+
+from logot._effects import Effects
+from logot._fault import Fault, after
+from logot._kind import Kind
+from logot._options import Options
+from logot._program import Program
+from logot._repair import forget
+from logot._rules import translate_rules
+from logot._state import Puzzle
+from logot._text import quoted
+from logot.testing._compare import Counterexample, as_answer, compare
+from logot.testing._references import REFERENCES, Reference
+
+# Hypothesis repeats itself, and a repeat is no new case.
+_DRAWS_PER_CASE = 5
+_STORAGE = RLock()
+
+
+@frozen(kw_only=True)
+class Agreement:
+    """How many different puzzles were compared, by their number of solutions."""
+
+    unsolvable: int
+    unique: int
+    ambiguous: int
+
+    @property
+    def cases(self) -> int:
+        return self.unsolvable + self.unique + self.ambiguous
+
+
+class _Done(BaseException):
+    """Leaves Hypothesis's search at once. It would catch an `Exception` and shrink towards it."""
+
+
+def verify(
+    kind: Kind,
+    effects: Effects,
+    options: Options = Options(),
+    *,
+    rules: Program | None = None,
+    reference: Reference[Any] | None = None,
+    cases: int = 200,
+    seed: int = 0,
+    shrink: bool = True,
+) -> Result[Agreement, Fault]:
+    """Compare all the solutions of up to `cases` generated puzzles with the reference's.
+
+    `rules` defaults to what `translate_rules` gives, and `reference` to the one that the kind
+    names. Where they disagree, the fault is a `Counterexample`.
+    """
+    if cases < 1:
+        return Failure(Fault("config", "The number of cases must be at least 1."))
+    return Result.do(
+        agreement
+        for oracle in (Success(reference) if reference else reference_of(kind))
+        for program in (Success(rules) if rules else translate_rules(kind, effects, options))
+        for agreement in _Search(kind, program, oracle, effects, options).run(cases, seed, shrink)
+    )
+
+
+def reference_of(kind: Kind) -> Result[Reference[Any], Fault]:
+    if kind.reference and kind.reference in REFERENCES:
+        return Success(REFERENCES[kind.reference])
+    named = f"the unknown reference {quoted(kind.reference)}" if kind.reference else "no reference"
+    advice = f"Supply your own, or name one of: {', '.join(REFERENCES)}."
+    return Failure(Fault("config", f"The kind {quoted(kind.name)} names {named}. {advice}"))
+
+
+@frozen
+class _Search:
+    kind: Kind
+    rules: Program
+    reference: Reference[Any]
+    effects: Effects
+    options: Options
+
+    def run(self, cases: int, seed: int, shrink: bool) -> Result[Agreement, Fault]:
+        agreed: dict[str, int] = {}
+        refuted: dict[str, Counterexample] = {}
+        faults: list[Fault] = []
+
+        def disagree(instance: object) -> bool:
+            text = self.reference.text(instance)
+            if text not in agreed and text not in refuted:
+                expected = set(map(as_answer, self.reference.solutions(instance)))
+                puzzle = Puzzle(self.kind, text)
+                compared = compare(puzzle, expected, self.rules, self.effects, self.options)
+                if isinstance(compared, Success):
+                    agreed[text] = len(expected)
+                elif isinstance(fault := compared.failure(), Counterexample):
+                    refuted[text] = fault
+                else:
+                    faults.append(after(self.rules.trace, fault))
+            if faults or (not shrink if refuted else len(agreed) >= cases):
+                raise _Done
+            return text in refuted
+
+        _explore(self.reference, disagree, cases * _DRAWS_PER_CASE, seed)
+        if refuted:
+            if self.effects.model:
+                forget(self.effects.model, self.rules.trace)
+            return Failure(refuted[min(reversed(refuted), key=len)])
+        if faults:
+            return Failure(faults[0])
+        if not agreed:
+            return Failure(Fault("config", "The reference's strategy gave no instance."))
+        sizes = [min(size, 2) for size in agreed.values()]
+        return Success(
+            Agreement(unsolvable=sizes.count(0), unique=sizes.count(1), ambiguous=sizes.count(2))
+        )
+
+
+def _explore(
+    reference: Reference[Any], disagree: Callable[[Any], bool], draws: int, seed: int
+) -> None:
+    from hypothesis import Phase, Verbosity, find, settings
+    from hypothesis.errors import NoSuchExample, Unsatisfiable
+
+    chosen = settings(
+        max_examples=draws,
+        database=None,
+        deadline=None,
+        derandomize=False,
+        phases=(Phase.generate, Phase.shrink),
+        verbosity=Verbosity.quiet,
+    )
+    with _passing_storage(), suppress(_Done, NoSuchExample, Unsatisfiable):
+        find(reference.instances(), disagree, settings=chosen, random=Random(seed))
+
+
+@contextmanager
+def _passing_storage() -> Iterator[None]:
+    """Even with no database, Hypothesis would leave caches in the user's working directory."""
+    from hypothesis.configuration import set_hypothesis_home_dir, storage_directory
+
+    with _STORAGE, TemporaryDirectory(prefix="logot-") as folder:
+        home = storage_directory()
+        set_hypothesis_home_dir(folder)
+        try:
+            yield
+        finally:
+            # Older releases give the path itself.
+            set_hypothesis_home_dir(getattr(home, "path", str(home)))

@@ -1,0 +1,1 @@
+from tests.conftest import effects, own_environment, shared  # noqa: F401
