@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from logot._solution import Solution
 
 _SIDE, _MARGIN = 40, 4
-_INK, _FOUND, _SHADE, _RULING = "#1c1f24", "#1a5fb4", "#3d434d", "#c5cad3"
+_INK, _FOUND, _SHADE, _RULING = "#1c1f24", "#1a5fb4", "#69717e", "#c5cad3"
 _TINTS = (
     *("#fde8e4", "#e3f0fc", "#e6f5e0", "#fdf3d3", "#eee6fa"),
     *("#dcf4f1", "#fce4f1", "#eceee0", "#ffe6cc"),
@@ -88,7 +88,7 @@ def _label(board: Board, x: int, y: int, cell: Cell) -> str:
     on_loop = board.style == "loop"
     disc = f'<circle cx="{x}" cy="{y}" r="14" fill="#fff" stroke="{_INK}"/>' if on_loop else ""
     found = board.style in ("plain", "patches") and not cell.given
-    fill = "#d5d9e0" if cell.shaded else _FOUND if found else _INK
+    fill = "#fff" if cell.shaded else _FOUND if found else _INK
     size = max(4, min(22, (36 if on_loop else 52) // max(2, cell_len(cell.text))))
     weight = ' font-weight="bold"' if cell.given else ""
     text = escape(cell.text.translate(_NOT_XML))

@@ -8,7 +8,7 @@ import json
 import sys
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from time import perf_counter
 from typing import IO, Any
 
@@ -31,11 +31,7 @@ def run_batch(stream: IO[bytes], solve_many: SolveMany) -> int:
     """Print every result, then a summary. The exit status is the highest of any item."""
     started, usage, worst = perf_counter(), Usage(), 0
     statuses: Counter[str] = Counter()
-    # Results that scroll by on the terminal are progress enough, and a bar would garble them.
-    shown = (
-        nullcontext(lambda: None) if sys.stdout.isatty() else progress("Solving", _count(stream))
-    )
-    with shown as advance:
+    with _progress(stream) as advance:
         for name, outcome in _outcomes(_items(stream), solve_many):
             print_json({"id": name, **result_json(outcome)})
             statuses[status_of(outcome)] += 1
@@ -49,6 +45,11 @@ def run_batch(stream: IO[bytes], solve_many: SolveMany) -> int:
     took = perf_counter() - started
     click.echo(f"{counted(statuses.total(), 'puzzle')} in {took:.1f} s: {counts}.{spent}", err=True)
     return worst
+
+
+def _progress(stream: IO[bytes]) -> AbstractContextManager[Callable[[], None]]:
+    # Results that scroll by on the terminal are progress enough, and a bar would garble them.
+    return nullcontext(lambda: None) if sys.stdout.isatty() else progress("Solving", _count(stream))
 
 
 def _outcomes(
@@ -86,8 +87,9 @@ def _item(line: str, number: int) -> tuple[Any, str | Fault]:
         # Python reads NaN and 1e999, which could not be printed back as JSON.
         if not isinstance(name, str | int):
             json.dumps([[name]], allow_nan=False)
-    except (ValueError, RecursionError):
-        return None, Fault("input", f"Line {number} is not JSON. {_SHAPE}")
+    except (ValueError, RecursionError) as error:
+        place = f" at column {error.colno}" if isinstance(error, json.JSONDecodeError) else ""
+        return None, Fault("input", f"Line {number} is not valid JSON{place}. {_SHAPE}")
     if isinstance(item, dict) and isinstance(text := item.get("text"), str):
         return name, text
     return name, Fault("input", f'Line {number} has no string under "text". {_SHAPE}')
@@ -99,7 +101,8 @@ def _lines(stream: IO[bytes]) -> Iterator[bytes]:
         rest = line
         while len(rest) > MOST_BYTES and not rest.endswith(b"\n"):
             rest = stream.readline(MOST_BYTES + 1)
-        yield line
+        # A lone CR ends a line too, and can't stand inside a JSON string.
+        yield from [line] if len(line) > MOST_BYTES else line.splitlines()
 
 
 def _count(stream: IO[bytes]) -> int | None:

@@ -3,10 +3,10 @@
 import json
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from time import perf_counter
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 from attrs import evolve
@@ -26,9 +26,10 @@ from logot.cli._shared import PATH, ModelFlags, force_flag, json_flag, model_fla
 
 failure_json = result_json
 _STDOUT = Path("-")
+_F = TypeVar("_F", bound=Callable[..., Any])
 
 
-def _choice(flag: str, choices: str, text: str) -> Any:
+def _choice(flag: str, choices: str, text: str) -> Callable[[_F], _F]:
     default = getattr(Options(), flag[2:].replace("-", "_"))
     choice = click.Choice(choices.split(), case_sensitive=False)
     return click.option(flag, type=choice, default=default, show_default=True, help=text)

@@ -1,0 +1,46 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from logot.cli import main
+
+
+@pytest.fixture
+def puzzles():
+    return Path(__file__).parents[2] / "fixtures" / "puzzles"
+
+
+@pytest.fixture
+def logot(tmp_path, monkeypatch):
+    """Runs the command in this process, in an empty folder. A traceback fails the test."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*args, input=None, charset="utf-8"):
+        runner = CliRunner(charset=charset, catch_exceptions=False)
+        result = runner.invoke(main, list(map(str, args)), input=input)
+        if "--json" in args and "--batch" not in args:
+            result.json = json.loads(result.stdout)
+        return result
+
+    return run
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Starts the command as a process, with a pipe on each stream."""
+    started = []
+
+    def start(*args):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        command = [sys.executable, "-m", "logot.cli", *map(str, args)]
+        started.append(subprocess.Popen(command, cwd=tmp_path, text=True, **pipes))
+        return started[-1]
+
+    yield start
+    for process in started:
+        with process:
+            process.kill()
