@@ -21,7 +21,7 @@ from logot_backends._endpoint import Endpoint
 from logot_backends._prices import Tokens, cost
 from logot_backends._responses import Completion, Trouble, rejected
 from logot_backends._threads import check_cancelled
-from logot_backends._wire import body_of, output_cap, visible_cap
+from logot_backends._wire import body_of, output_cap, visible_cap, with_fewer_examples
 
 if TYPE_CHECKING:
     from logot_backends._http import Http
@@ -42,7 +42,7 @@ class Client:
         self._endpoint = endpoint
         self._budget = None if budget is None else Budget(budget)
         # What this server has turned down, and has answered without.
-        self.without: frozenset[str] = frozenset()
+        self._without: frozenset[str] = frozenset()
         self._http: Http | None = None
         self._lock, self._closed = threading.Lock(), False
 
@@ -92,7 +92,7 @@ class Client:
         from logot_backends._http import CLOSED, Http
 
         check_cancelled()
-        endpoint, without = self._endpoint, self.without
+        endpoint, without = self._endpoint, self._without
         with self._lock:
             if self._closed:
                 return CLOSED
@@ -104,12 +104,14 @@ class Client:
         while isinstance(outcome := http.post(body), Trouble):
             if part := rejected(endpoint, body, outcome):
                 without |= {part}
+            if outcome.too_long and body_of(endpoint, request, cap, without) == body:
+                request = with_fewer_examples(request)
             plainer = body_of(endpoint, request, cap, without)
             if plainer == body:
                 return outcome
             body = plainer
         # Whether there is room to reason depends on the prompt's length.
-        self.without |= without - {"room"}
+        self._without |= without - {"room"}
         if "response_format" in body and request.choices:
             return evolve(outcome, text=from_json(outcome.text))
         return outcome

@@ -6,6 +6,8 @@ from contextlib import ExitStack, closing, contextmanager
 from functools import cache as once
 from pathlib import Path
 
+from attrs import asdict
+
 from logot._effects import Effects, Model
 from logot_backends._config import (
     AMOUNT,
@@ -102,7 +104,6 @@ def _live(
     from logot_backends._budget import with_most_calls
     from logot_backends._cache import Files, cache_folder, cached
     from logot_backends._client import Client
-    from logot_backends._recording import request_key
 
     client = None
     if isinstance(model, str):
@@ -120,4 +121,4 @@ def _live(
     if client:
         return cached(model, client.identity, Files(cache_folder()))
     # Nothing tells what shapes the replies of a user's function, so they don't outlive the block.
-    return cached(model, request_key, {})
+    return cached(model, asdict, {})

@@ -2,8 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from itertools import groupby
-from os.path import commonprefix
+from itertools import groupby, takewhile
 from typing import Any
 
 from attrs import evolve
@@ -61,7 +60,8 @@ def grammar(request: Request) -> str:
 
 def _either(texts: Sequence[str]) -> str:
     """Sorted alternatives with shared beginnings factored out: a server tracks each open one."""
-    shared = commonprefix(list(texts))
+    pairs = takewhile(lambda pair: pair[0] == pair[1], zip(texts[0], texts[-1], strict=False))
+    shared = "".join(letter for letter, _ in pairs)
     tails = [text[len(shared) :] for text in texts if text != shared]
     if not tails:
         return _literal(shared)

@@ -7,6 +7,7 @@ httpx's time-outs start again with each byte that a server trickles.
 import asyncio
 import json
 import random
+import ssl
 import threading
 from collections.abc import Mapping
 from concurrent.futures import CancelledError
@@ -40,12 +41,17 @@ class Http:
         limits = httpx.Limits(max_connections=None, max_keepalive_connections=endpoint.concurrency)
         try:
             # With a transport of its own, a client ignores the proxy variables.
-            direct = is_loopback(endpoint.base_url)
+            transport = None
+            if is_loopback(endpoint.base_url):
+                # Loading certificates is slow, and plain HTTP needs none.
+                plain = endpoint.base_url.startswith("http:")
+                verify = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if plain else True
+                transport = httpx.AsyncHTTPTransport(limits=limits, verify=verify)
             self._client = httpx.AsyncClient(
                 headers=headers,
                 timeout=httpx.Timeout(None, connect=10),
                 limits=limits,
-                transport=httpx.AsyncHTTPTransport(limits=limits) if direct else None,
+                transport=transport,
             )
         except (ImportError, OSError, ValueError, httpx.InvalidURL) as error:
             # Its message may hold a proxy's password.

@@ -1,8 +1,9 @@
 """Recording a model's replies, and replaying them with no model.
 
 A recording is JSON Lines: a header, each distinct message once, and a line for each reply, which
-lists its messages by id. A reply is found by a digest of the core request alone, so a recording
-outlives any server. Of several replies to one request, the last counts.
+lists its messages by id. A reply is found by a digest of the core request less its worked
+examples, so a recording outlives any server and a change of examples. Of several replies to one
+request, the last counts.
 """
 
 import json
@@ -10,7 +11,7 @@ import threading
 from pathlib import Path
 from typing import Any
 
-from attrs import asdict, evolve, field, frozen
+from attrs import evolve, field, frozen
 from returns.result import Failure, Result, Success
 
 from logot._effects import Model
@@ -33,9 +34,9 @@ class _Recording:
     damaged: list[int] = field(factory=list)
 
 
-def request_key(request: Request) -> str:
+def _key(request: Request) -> str:
     # Spelt out, so that a field added to Request doesn't orphan every recording.
-    turns = [(turn.role, turn.content) for turn in request.messages]
+    turns = [(turn.role, turn.content) for turn in request.messages if not turn.example]
     shape = request.choices, request.most_lines, request.max_tokens, request.sample
     return digest([turns, *shape])[:20]
 
@@ -51,7 +52,7 @@ def replaying(path: Path, name: str | None) -> Model:
     replies = recording.replies.get(name, {})
 
     def ask(request: Request) -> Result[Reply, Fault]:
-        if reply := replies.get(request_key(request)):
+        if reply := replies.get(_key(request)):
             return Success(reply)
         last = request.messages[-1].content if request.messages else ""
         message = (
@@ -78,8 +79,9 @@ def recorded(model: Model, path: Path) -> Model:
     replies, lock = recording.replies.setdefault(model.name, {}), threading.Lock()
 
     def keep(request: Request, reply: Reply) -> Result[Reply, Fault]:
-        key, unpaid = request_key(request), evolve(reply, usage=Usage())
-        turns = [(digest(asdict(turn))[:10], turn) for turn in request.messages]
+        key, unpaid = _key(request), evolve(reply, usage=Usage())
+        said = [{"role": t.role, "content": t.content} for t in request.messages if not t.example]
+        turns = [(digest(turn)[:10], turn) for turn in said]
         line = {
             "request": key,
             "model": model.name,
@@ -94,7 +96,7 @@ def recorded(model: Model, path: Path) -> Model:
                 return Success(reply)
             new = {name: turn for name, turn in turns if name not in recording.messages}
             try:
-                _append(path, [*({"message": n, **asdict(t)} for n, t in new.items()), line])
+                _append(path, [*({"message": n, **t} for n, t in new.items()), line])
             except OSError as error:
                 message = printable(f"Can't record to {path}: {error.strerror}.")
                 return Failure(Fault("backend", message, trace=Trace((Exchange(request, reply),))))

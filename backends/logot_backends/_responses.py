@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from email.utils import parsedate_to_datetime
 from typing import Any, Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from logot._fault import Blame
 from logot._text import quoted
@@ -45,6 +45,7 @@ class Trouble:
     status: int | None = None
     # The server's own words, with their type and code.
     said: str = ""
+    too_long: bool = False
     # The model may have done the work all the same.
     maybe_billed: bool = False
 
@@ -147,7 +148,8 @@ def _refusal(
         return final("The account is out of credit, or at its spending limit.")
     if status in (400, 413, 422, 500) and _TOO_LONG.search(said):
         # The model's shortcoming, so the core may try again in smaller units.
-        return final(f"The prompt is too long. {endpoint.dialect.if_too_long}", "model")
+        trouble = final(f"The prompt is too long. {endpoint.dialect.if_too_long}", "model")
+        return evolve(trouble, too_long=True)
     verdict = headers.get("x-should-retry")
     if verdict == "true" or (verdict != "false" and (status in (408, 409, 429) or status >= 500)):
         busy = status == 503 and (endpoint.dialect.name == "ollama" or "loading" in said.lower())

@@ -6,6 +6,8 @@
 import re
 from typing import Any
 
+from attrs import evolve
+
 from logot._trace import Request
 from logot_backends._constraints import as_json, constraint_fields, constraint_for
 from logot_backends._endpoint import Endpoint
@@ -61,6 +63,14 @@ def body_of(
     if request.sample and dialect.takes_seed and "seed" not in without:
         body["seed"] = request.sample
     return body
+
+
+def with_fewer_examples(request: Request) -> Request:
+    """The request without the earlier half of its worked examples. The last one always stays."""
+    examples = [n for n, turn in enumerate(request.messages) if turn.example]
+    dropped = set(examples[: len(examples) // 4 * 2])
+    kept = (turn for n, turn in enumerate(request.messages) if n not in dropped)
+    return evolve(request, messages=tuple(kept))
 
 
 def _temperature(endpoint: Endpoint, sample: int) -> float | None:
