@@ -10,6 +10,6 @@ ASP, as clingo 5 reads it:
 - Variables are capitalised, and each must be bound by a positive body atom. Numbers are 32-bit \
 integers. Strings ("red") and constants (red) differ.
 - Connectedness: derive `reached` by recursion from one start, then forbid what is not reached.
-- Keep grounding small: bounds on a count in place of `N = #count`, and no all-pairs relation where \
-one root will do.
+- Keep grounding small: bounds on a count in place of `N = #count`, and no all-pairs relation \
+where one root will do.
 - ASCII only. No #show, #include, #script or #program. Define every predicate that you use."""

@@ -46,7 +46,11 @@ def _declaration(kind: Kind) -> Atom:
 
 def _cell(token: str, kind: Kind) -> str:
     blank = kind.view.blank
-    if blank in _grid_text.BLANKS and token in _grid_text.BLANKS - {kind.view.mark}:
+    if (
+        blank is not None
+        and blank in _grid_text.BLANKS
+        and token in _grid_text.BLANKS - {kind.view.mark}
+    ):
         return blank
     return kind.view.mark if token == kind.view.mark.lower() else token
 

@@ -16,8 +16,8 @@ _SYSTEM = f"""\
 You translate the rules of a puzzle into an answer set program. The facts of an instance are added \
 to it later, so it must work for every instance, of any size, and must not define those facts.
 
-Reply with one code block. Put the code for rule N under a line `%% N`, and give each rule that you \
-are asked for such a line. Definitions that several rules share go above the first.
+Reply with one code block. Put the code for rule N under a line `%% N`, and give each rule that \
+you are asked for such a line. Definitions that several rules share go above the first.
 
 {ASP_REFERENCE}"""
 

@@ -60,3 +60,16 @@ class Solution:
     @property
     def usage(self) -> Usage:
         return self.program.usage
+
+    def __str__(self) -> str:
+        from logot._draw import to_text
+
+        return to_text(self)
+
+    def svg(self) -> str | None:
+        """A grid's picture, or None if the answer is no grid."""
+        from logot._draw import to_svg
+
+        return to_svg(self)
+
+    _repr_svg_ = svg

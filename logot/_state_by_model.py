@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from attrs import define, evolve
+from attrs import define, evolve, field
 from returns.result import Failure, Result, Success
 
 from logot._atoms import Atom, plain
@@ -58,7 +58,7 @@ class Job:
     model: Model
     effects: Effects
     options: Options
-    trace: Trace = Trace()
+    trace: Trace = field(factory=Trace)
 
     def ask(
         self, request: Request, check: Callable[[Statements], _T], repairs: int | None = None
