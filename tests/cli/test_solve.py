@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -6,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.fake_server import FakeServer, error
+from tests.fake_server import FakeServer, error, question
 
 CASES = Path(__file__).parents[2] / "fixtures" / "puzzles" / "cases.jsonl"
 CASES = [json.loads(line) for line in CASES.read_text(encoding="utf-8").splitlines()]
@@ -163,8 +164,12 @@ def with_model(server, *more):
     )
 
 
+def read_as_on(body):
+    return "on({},{})".format(*re.findall(r"(\w+) block", question(body)))
+
+
 def test_what_a_model_read_is_shown_and_traced(logot):
-    with FakeServer("on(blue,red)") as server:
+    with FakeServer(read_as_on) as server:
         result = logot(*with_model(server, "--trace", "trace.json"), input=ODD)
         again = logot(*with_model(server), input=ODD)
     assert result.stdout.startswith("true\n")
@@ -173,7 +178,7 @@ def test_what_a_model_read_is_shown_and_traced(logot):
     assert "0 model calls, 1 stored reply" in again.stdout
     trace = json.loads(Path("trace.json").read_text())
     assert (trace["version"], trace["usage"]["calls"]) == (1, 1)
-    assert trace["exchanges"][0]["reply"]["text"] == "on(blue,red)"
+    assert trace["exchanges"][0]["reply"]["text"] == read_as_on(server.bodies[0])
     assert [piece["sentence"] for piece in trace["program"] if piece["by_model"]] == [
         "The blue block perches upon the red block."
     ]
