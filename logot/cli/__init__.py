@@ -4,6 +4,7 @@ However a subcommand fails, it ends here with a message and an exit status, and 
 with one object on standard output. A module may export `failure_json(fault)` to shape that object.
 """
 
+import errno
 import io
 import os
 import sys
@@ -53,10 +54,15 @@ class _Commands(click.Group):
         except KeyboardInterrupt:
             click.echo("\nInterrupted.", err=True)
             ctx.exit(_INTERRUPTED)
-        except BrokenPipeError:
+        except OSError as error:
+            if error.errno not in (errno.EPIPE, errno.ENOSPC):
+                raise
             # Python flushes standard output once more as it exits.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            ctx.exit(_PIPE_CLOSED)
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+            if error.errno == errno.EPIPE:
+                ctx.exit(_PIPE_CLOSED)
+            click.echo(f"Error: Can't write the output: {error.strerror}.", err=True)
+            ctx.exit(3)
 
     def _invoke_and_report(self, ctx: click.Context) -> Any:
         from logot._fault import Fault

@@ -1,5 +1,6 @@
 """The files that a user names. Trouble with one raises `Stop`, with a message that names it."""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -73,6 +74,8 @@ def check_output(path: Path, *, force: bool) -> None:
             raise _refuse(f"Can't write {name_of(path)}: it is a folder.")
         if not path.parent.is_dir():
             raise _refuse(f"Can't write {name_of(path)}: there is no folder {path.parent}.")
+        if not os.access(path if path.exists() else path.parent, os.W_OK):
+            raise _refuse(f"Can't write {name_of(path)}: Permission denied.")
         if path.is_file() and not force:
             raise _refuse(f"{name_of(path)} already exists. Add --force to replace it.")
     except OSError as error:

@@ -66,11 +66,17 @@ def test_json_and_a_file_cannot_share_standard_output(logot):
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
-def test_a_full_disk_does_not_lose_the_answer(logot):
+def test_a_full_disk(logot):
     result = logot("solve", *GOOD.split(), "--svg", "/dev/full")
     assert result.exit_code == 2
     assert "No space left" in result.stderr
     assert "unique" in result.stdout
+
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "logot.cli", "solve", *GOOD.split()]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, timeout=120)
+    assert done.returncode == 3
+    assert done.stderr == "Error: Can't write the output: No space left on device.\n"
 
 
 def test_every_listed_subcommand_has_help(logot):
