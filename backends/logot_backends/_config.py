@@ -68,7 +68,7 @@ AMOUNT: Rule = ("a number, 0 or more", _number)
 SECONDS: Rule = ("a number of seconds above 0", lambda v: _number(v) and v > 0)
 COUNT: Rule = ("a whole number, 0 or more", lambda v: type(v) is int and v >= 0)
 POSITIVE: Rule = ("a whole number, 1 or more", lambda v: type(v) is int and v > 0)
-_TEXT: Rule = ("text in quotes", lambda v: isinstance(v, str) and bool(v.strip()))
+_TEXT: Rule = ("text in quotes, and not empty", lambda v: isinstance(v, str) and bool(v.strip()))
 _SWITCH: Rule = ("true or false", lambda v: isinstance(v, bool))
 _TABLE: Rule = ("a table", lambda v: isinstance(v, dict))
 

@@ -38,21 +38,22 @@ class Http:
         headers = {"Content-Type": "application/json", "User-Agent": "logot"}
         if endpoint.key:
             headers["Authorization"] = f"Bearer {endpoint.key}"
-        limits = httpx.Limits(max_connections=None, max_keepalive_connections=endpoint.concurrency)
-        try:
-            # With a transport of its own, a client ignores the proxy variables.
-            transport = None
-            if is_loopback(endpoint.base_url):
-                # Loading certificates is slow, and plain HTTP needs none.
-                plain = endpoint.base_url.startswith("http:")
-                verify = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if plain else True
-                transport = httpx.AsyncHTTPTransport(limits=limits, verify=verify)
-            self._client = httpx.AsyncClient(
+        direct = is_loopback(endpoint.base_url)
+
+        def new_client() -> httpx.AsyncClient:
+            return httpx.AsyncClient(
                 headers=headers,
                 timeout=httpx.Timeout(None, connect=10),
-                limits=limits,
-                transport=transport,
+                verify=tls,
+                trust_env=not direct,  # that is, the proxy variables
             )
+
+        try:
+            # Loading certificates is slow, and plain HTTP needs none.
+            plain = endpoint.base_url.startswith("http:")
+            tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if plain else httpx.create_ssl_context()
+            # A client for each call in flight: a shared pool's upkeep grows with its size squared.
+            self._new_client, self._idle = new_client, [new_client()]
         except (ImportError, OSError, ValueError, httpx.InvalidURL) as error:
             # Its message may hold a proxy's password.
             raise ConfigError(
@@ -92,7 +93,8 @@ class Http:
             for call in calls:
                 call.cancel()
             await asyncio.wait(calls, timeout=0.1)
-        await self._client.aclose()
+        for client in self._idle:
+            await client.aclose()
 
     async def _call(self, body: Mapping[str, Any]) -> Completion | Trouble:
         endpoint, content = self._endpoint, json.dumps(body).encode()
@@ -140,8 +142,9 @@ class Http:
     async def _attempt(self, content: bytes) -> Completion | Trouble:
         endpoint, received = self._endpoint, bytearray()
         url = f"{endpoint.base_url}/chat/completions"
+        client = self._idle.pop() if self._idle else self._new_client()
         try:
-            async with self._client.stream("POST", url, content=content) as response:
+            async with client.stream("POST", url, content=content) as response:
                 async for chunk in response.aiter_bytes():
                     received += chunk
                     if len(received) > _LARGEST_RESPONSE:
@@ -156,4 +159,6 @@ class Http:
                 message = f"Can't connect ({why}). {endpoint.dialect.if_absent}"
                 return Trouble(message, retry="briefly")
             return Trouble(f"The connection broke ({why}).", retry="usually")
+        finally:
+            self._idle.append(client)
         return read(endpoint, response.status_code, response.headers, bytes(received))

@@ -76,15 +76,17 @@ class _Run(Generic[_A, _B]):
             threading.Thread(target=self._serve, name="logot-map", daemon=True).start()
 
     def _serve(self) -> None:
-        _current.run = self
         while drawn := self._draw():
             item, result = drawn
+            # Not while drawing: the items may come from another map, which keeps its own threads.
+            _current.run = self
             try:
                 result.set_result(self._work(item))
             except Cancelled:
                 result.cancel()
             except BaseException as error:
                 result.set_exception(error)
+            del _current.run
 
     def _draw(self) -> tuple[_A, Future[_B]] | None:
         self._room.acquire()

@@ -124,8 +124,8 @@ def _summary(model: dict[str, Any]) -> str:
     notes = (
         f"{model['model']} at {model['base_url']}",
         model["api_key_env"] and f"key from {model['api_key_env']}",
-        model["small"] and "small",
-        not model["priced"] and "price unknown",
+        "small" if model["small"] else "",
+        "" if model["priced"] else "price unknown",
     )
     return ", ".join(filter(None, notes))
 

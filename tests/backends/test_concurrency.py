@@ -74,6 +74,12 @@ def test_nested_use_does_not_deadlock():
     assert list(mapper(lambda n: sum(mapper(abs, range(n))), range(5))) == [0, 0, 1, 3, 6]
 
 
+def test_one_map_can_feed_another_and_both_run_in_parallel():
+    mapper, pair = ThreadMap(2), threading.Barrier(2, timeout=PATIENCE)
+    first = mapper(lambda n: (pair.wait(), n)[1], range(4))
+    assert list(mapper(str, first)) == ["0", "1", "2", "3"]
+
+
 def test_sixteen_calls_overlap():
     together = threading.Barrier(16, timeout=PATIENCE)
     with (
