@@ -47,6 +47,11 @@ def run_batch(stream: IO[bytes], solve_many: SolveMany) -> int:
     return worst
 
 
+def is_batch(text: str) -> bool:
+    """Whether the text starts with a line of a batch."""
+    return isinstance(_item(text.lstrip().partition("\n")[0], 1)[1], str)
+
+
 def _progress(stream: IO[bytes]) -> AbstractContextManager[Callable[[], None]]:
     # Results that scroll by on the terminal are progress enough, and a bar would garble them.
     return nullcontext(lambda: None) if sys.stdout.isatty() else progress("Solving", _count(stream))

@@ -17,7 +17,7 @@ import logot_backends
 from logot import Effects, Fault, Kind, Options, Solution
 from logot._draw import to_svg
 from logot._fault import after
-from logot.cli._batch import run_batch
+from logot.cli._batch import is_batch, run_batch
 from logot.cli._files import check_output, opened, read_text, write_text
 from logot.cli._kindless import lacking_model, solve_without_kind
 from logot.cli._output import Stop, or_stop, print_fault, print_json, print_text, usage_text
@@ -102,6 +102,8 @@ def command(
                 raise Stop(fault)
             sys.exit(run_batch(stream, lambda texts: _solve_many(loaded, texts, effects, options)))
     text, started = read_text(file), perf_counter()
+    if is_batch(text):
+        raise Stop(Fault("input", "The text is JSON Lines. Add --batch to solve each line."))
     with models.connect(jobs=jobs or 1) as effects:
         outcome = outcome_of(_solve(loaded, text, effects, options))
     if not as_json:

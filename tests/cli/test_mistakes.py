@@ -34,6 +34,7 @@ MISTAKES = {
     f"{GOOD} --program a --trace ./a": "can't both",
     f"{GOOD} --batch --svg a.svg": "--batch",
     "empty.txt --kind sudoku --batch": "empty",
+    "lines.jsonl --kind sudoku": "Add --batch",
     "good.txt --batch": "--kind",
 }
 
@@ -41,6 +42,7 @@ MISTAKES = {
 @pytest.fixture(autouse=True)
 def files(logot):
     Path("good.txt").write_text("...1\n1...\n...3\n2...\n")
+    Path("lines.jsonl").write_text('{"id": 1, "text": "...11......32..."}\n')
     Path("empty.txt").write_text("\n")
     Path("latin.txt").write_bytes("café".encode("latin-1"))
     Path("wide.txt").write_bytes("...1".encode("utf-16-le"))
