@@ -7,11 +7,12 @@ from logot._program import Piece
 from logot._text import one_line
 
 BACKGROUND = "Definitions that the rules share."
-_HEADING = re.compile(r"((?:^[ \t]*%%(?!%)[^\n]*\w[^\n]*(?:\n|\Z))+)", re.M)
+_LINE = r"^[ \t]*%%(?!%)(?=[^\n]*\w)[^\n]*"
+_HEADING = re.compile(rf"({_LINE}(?:(?<![.!?])\n{_LINE})*)", re.M)
 
 
 def split_blocks(code: str) -> tuple[Piece, ...]:
-    """What stands before the first heading is background. A heading may run over lines."""
+    """What stands before the first heading is background. A sentence may run over lines."""
     before, *rest = _HEADING.split(code)
     rules = [
         Piece(one_line(re.sub(r"(?m)^[ \t]*%%", "", heading)), block.strip())
