@@ -1,0 +1,1 @@
+"""Benchmarks, the part with effects: data files, run folders, resuming, and Dask."""
