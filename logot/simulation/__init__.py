@@ -1,6 +1,28 @@
-"""Logic code simulation: a model predicts satisfiability, and a solver checks its evidence."""
+"""Logic code simulation: a model predicts satisfiability, and a solver checks its evidence.
 
+`simulate` and `predict` are for use. The rest are the experiments of the paper, item by item.
+"""
+
+from logot.simulation._errors import ErrorLabel, label_error
+from logot.simulation._mutations import mutate
+from logot.simulation._prontoqa import PRONTOQA_KIND, ProntoAnswer, answer_prontoqa
 from logot.simulation._records import Code, Method, Prediction, Simulation
+from logot.simulation._scores import Scores, score
 from logot.simulation._simulate import predict, simulate
 
-__all__ = ["Code", "Method", "Prediction", "Simulation", "predict", "simulate"]
+__all__ = [
+    "PRONTOQA_KIND",
+    "Code",
+    "ErrorLabel",
+    "Method",
+    "Prediction",
+    "ProntoAnswer",
+    "Scores",
+    "Simulation",
+    "answer_prontoqa",
+    "label_error",
+    "mutate",
+    "predict",
+    "score",
+    "simulate",
+]

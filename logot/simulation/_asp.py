@@ -39,13 +39,14 @@ def examine_asp(code: Code, effects: Effects, seconds: float) -> Result[Problem,
         return Failure(Fault("input", "The code holds only comments."))
     if isinstance(picked := chosen(code.query, 1), Failure):
         return picked
-    # A malformed statement is kept, for the solver to refuse.
-    kept = tuple(text for text in every if not (_PASSED_OVER.match(text) and _is_whole(text)))
+    kept = tuple(text for text in every if not _PASSED_OVER.match(text))
+    rest = [text for text in every if _PASSED_OVER.match(text)]
     problem = Problem(
         language="asp", listing=numbered(kept, "%"), assertions=kept, query=1, queries=1
     )
     checker = Checker(partial(_check_witness, kept, solve), partial(_check_core, kept, solve))
-    solved = solve(kept)
+    # What is passed over must still be well formed.
+    solved = solve(rest).bind(lambda _: solve(kept)) if rest else solve(kept)
     if isinstance(solved, Failure):
         fault = solved.failure()
         if fault.blame == "limit":
@@ -92,16 +93,11 @@ def _tokens(text: str) -> Iterator[str]:
 
 def _outline(statement: str) -> str:
     """The statement with its strings, and all that stands in round brackets, left out."""
-    depth, kept = 0, []
+    depth, kept = 0, ""
     for character in re.sub(_STRING, "", statement):
         depth += (character == "(") - (character == ")")
         kept += character * (not depth and character != ")")
-    return "".join(kept)
-
-
-def _is_whole(statement: str) -> bool:
-    """False for a `#show` that lacks its period, and so runs into the next rule."""
-    return statement[-1] in ".]" and not re.search(r":-|/ ?\d+ [^.]", _outline(statement))
+    return kept
 
 
 def _check_core(every: Sequence[str], solve: _Solve, core: tuple[int, ...]) -> Finding:

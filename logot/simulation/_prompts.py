@@ -9,7 +9,7 @@ _LANGUAGES = {
     "z3py": ("Z3Py program", "python", "whether its query to the solver is satisfiable"),
     "asp": ("answer set program", "asp", "whether it is satisfiable, that is, has an answer set"),
 }
-_STEPS = {
+STEPS = {
     "sd": "Answer at once, with no explanation.",
     "cot": "Think step by step, and explain each step before you answer.",
     "ps": (
@@ -62,7 +62,7 @@ def request(problem: Problem, method: Method, draw: int, context: str = "") -> R
     evidence = method.checks and problem.checker
     if evidence and problem.appendix:
         parts.append(f"The query's assertions, numbered:\n```smt2\n{problem.appendix}\n```")
-    parts.append(_STEPS.get(method.strategy) or _dual_chains(method, draw))
+    parts.append(STEPS.get(method.strategy) or _dual_chains(method, draw))
     if evidence:
         asked = _ASP_EVIDENCE if problem.language == "asp" else _SMT_EVIDENCE
         parts.append(f"Then give your evidence, which will be checked.\n{asked}")

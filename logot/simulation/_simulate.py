@@ -16,12 +16,12 @@ from logot.simulation._smtlib import examine_smtlib
 from logot.simulation._z3py import examine_z3py
 
 _MOST_CHARACTERS = 1_000_000
+_DEFAULT = Method()
 _EXAMINE = {"smtlib": examine_smtlib, "z3py": examine_z3py, "asp": examine_asp}
-DEFAULT = Method()
 
 
 def simulate(
-    code: Code, effects: Effects, *, method: Method = DEFAULT
+    code: Code, effects: Effects, *, method: Method = _DEFAULT
 ) -> Result[Simulation, Fault]:
     """The solver's verdict and, if `effects` has a model, its prediction with checked evidence.
 
@@ -33,7 +33,7 @@ def simulate(
 
 
 def predict(
-    program: Program, effects: Effects, *, method: Method = DEFAULT
+    program: Program, effects: Effects, *, method: Method = _DEFAULT
 ) -> Result[Prediction, Fault]:
     """Whether a model thinks that a program, such as `Fault.program`, has an answer set."""
     return (

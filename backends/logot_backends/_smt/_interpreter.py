@@ -5,52 +5,18 @@ The code holds only values that `_library` hands out, and reads attributes only 
 
 import ast
 import operator
-import re
 from collections import ChainMap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from inspect import Parameter, Signature
 from typing import Any, TypeAlias
 
 from logot_backends._smt._formulas import Broken, complaint
 from logot_backends._smt._library import Finished, Library, attribute
+from logot_backends._smt._syntax import BINARY, CONVERSIONS, OPERATORS, outside, tree
 
 _Scope: TypeAlias = ChainMap[str, Any]
 _MOST_STEPS = 1_000_000
-_BINARY = {
-    ast.Add: "add",
-    ast.Sub: "sub",
-    ast.Mult: "mul",
-    ast.Div: "truediv",
-    ast.Mod: "mod",
-    ast.FloorDiv: "floordiv",
-    ast.Pow: "pow",
-    ast.LShift: "lshift",
-    ast.RShift: "rshift",
-    ast.BitAnd: "and",
-    ast.BitOr: "or",
-    ast.BitXor: "xor",
-}
-_OPERATORS: dict[type, Callable[..., Any]] = {
-    **{node: getattr(operator, f"__{name}__") for node, name in _BINARY.items()},
-    ast.UAdd: operator.pos,
-    ast.USub: operator.neg,
-    ast.Invert: operator.invert,
-    ast.Eq: operator.eq,
-    ast.NotEq: operator.ne,
-    ast.Lt: operator.lt,
-    ast.LtE: operator.le,
-    ast.Gt: operator.gt,
-    ast.GtE: operator.ge,
-    ast.Is: operator.is_,
-    ast.IsNot: operator.is_not,
-    ast.Not: operator.not_,
-    ast.In: lambda item, items: item in items,
-    ast.NotIn: lambda item, items: item not in items,
-}
-_CONVERSIONS: dict[int, Callable[[Any], str]] = {ord("s"): str, ord("r"): repr, ord("a"): ascii}
-_OLD_PRINT = re.compile(
-    r"^([ \t]*(?:(?:if|else|for)\b[^\n]*?:[ \t]*)?)print[ \t]+(?=[^\s=(])", re.M
-)
 
 
 class _Jump(Exception):
@@ -63,7 +29,7 @@ class _Jump(Exception):
 def interpret(source: str, library: Library) -> None:
     """Raises `Broken`, or `Finished` for an early end."""
     try:
-        _Run(library).block(_tree(source).body, ChainMap({}, library.names))
+        _Run(library).block(tree(source).body, ChainMap({}, library.names))
     except (Finished, MemoryError):
         raise
     except SyntaxError as error:
@@ -72,18 +38,6 @@ def interpret(source: str, library: Library) -> None:
         raise Broken(f"line {jump.node.lineno}: `{ast.unparse(jump.node)}` is astray.") from jump
     except Exception as error:
         raise Broken(f"line {library.line or 1}: {complaint(error)}") from error
-
-
-def _tree(source: str) -> ast.Module:
-    try:
-        return ast.parse(source)
-    except SyntaxError:
-        # Python 2's `print a, b` becomes an assignment, which evaluates the same expressions.
-        return ast.parse(_OLD_PRINT.sub(r"\1_printed = ", source))
-
-
-def _outside(node: ast.AST) -> Broken:
-    return Broken(f"`{ast.unparse(node).splitlines()[0][:60]}` is outside the Z3Py subset.")
 
 
 class _Run:
@@ -111,14 +65,14 @@ class _Run:
                     self.assign(target, assigned, scope)
             case ast.AnnAssign(target, _, ast.expr() as value):
                 self.assign(target, self.value(value, scope), scope)
-            case ast.AugAssign(target, op, value) if type(op) in _BINARY:
+            case ast.AugAssign(target, op, value) if type(op) in BINARY:
                 owner, key = self.place(target, scope)
-                update = getattr(operator, f"__i{_BINARY[type(op)]}__")
+                update = getattr(operator, f"__i{BINARY[type(op)]}__")
                 owner[key] = update(owner[key], self.value(value, scope))
             case ast.If(test, body, orelse):
                 self.block(body if self.value(test, scope) else orelse, scope)
             case ast.For(target, items):
-                rounds = (self.assign(target, item, scope) for item in self.value(items, scope))
+                rounds = map(partial(self.assign, target, scope=scope), self.value(items, scope))
                 self.loop(node, rounds, scope)
             case ast.While(test):
                 self.loop(node, iter(lambda: bool(self.value(test, scope)), False), scope)
@@ -145,7 +99,7 @@ class _Run:
             case ast.Pass():
                 pass
             case _:
-                raise _outside(node)
+                raise outside(node)
 
     def loop(self, node: ast.For | ast.While, rounds: Iterator[Any], scope: _Scope) -> None:
         for _ in rounds:
@@ -164,7 +118,7 @@ class _Run:
                 return scope, name
             case ast.Subscript(owner, key):
                 return self.value(owner, scope), self.value(key, scope)
-        raise _outside(target)
+        raise outside(target)
 
     def assign(self, target: ast.expr, value: Any, scope: _Scope) -> None:
         if not isinstance(target, ast.Tuple | ast.List):
@@ -178,7 +132,7 @@ class _Run:
 
     def function(self, given: ast.arguments, body: list[ast.stmt], scope: _Scope) -> Any:
         if given.posonlyargs or given.kwonlyargs or given.kwarg:
-            raise _outside(given)
+            raise outside(given)
         defaults = [self.value(default, scope) for default in given.defaults]
         defaults[:0] = [Parameter.empty] * (len(given.args) - len(defaults))
         parameters = [
@@ -232,13 +186,13 @@ class _Run:
                 return attribute(of(owner), name)
             case ast.Call(callee, args, keywords) if all(keyword.arg for keyword in keywords):
                 function, given = of(callee), self.values(args, scope)
-                named = {keyword.arg: of(keyword.value) for keyword in keywords}
+                named = {str(keyword.arg): of(keyword.value) for keyword in keywords}
                 self.library.line = node.lineno
                 return function(*given, **named)
-            case ast.BinOp(left, op, right) if type(op) in _BINARY:
-                return _OPERATORS[type(op)](of(left), of(right))
+            case ast.BinOp(left, op, right) if type(op) in BINARY:
+                return OPERATORS[type(op)](of(left), of(right))
             case ast.UnaryOp(unary, operand):
-                return _OPERATORS[type(unary)](of(operand))
+                return OPERATORS[type(unary)](of(operand))
             case ast.BoolOp(junction, [*firsts, last]):
                 for found in map(of, firsts):
                     if bool(found) == isinstance(junction, ast.Or):
@@ -247,7 +201,7 @@ class _Run:
             case ast.Compare(first, ops, others):
                 held = of(first)
                 for place, (compare, other) in enumerate(zip(ops, others, strict=True), 1):
-                    outcome = _OPERATORS[type(compare)](held, held := of(other))
+                    outcome = OPERATORS[type(compare)](held, held := of(other))
                     if place == len(ops) or not outcome:
                         return outcome
             case ast.IfExp(test, body, orelse):
@@ -280,6 +234,5 @@ class _Run:
             case ast.JoinedStr(parts):
                 return "".join(map(of, parts))
             case ast.FormattedValue(shown, conversion, spec):
-                convert = _CONVERSIONS.get(conversion, lambda same: same)
-                return format(convert(of(shown)), of(spec) or "")
-        raise _outside(node)
+                return format(CONVERSIONS[conversion](of(shown)), of(spec) or "")
+        raise outside(node)

@@ -1,0 +1,65 @@
+"""The paper's six categories of error, assigned by a model."""
+
+import re
+
+from attrs import field, frozen
+from returns.result import Failure, Result, Success
+
+from logot._effects import Effects, Model, need_model
+from logot._fault import Fault
+from logot._repair import ask_checked
+from logot._trace import Message, Request, Trace
+from logot.simulation._claims import read_claim
+from logot.simulation._records import Prediction
+
+_CATEGORIES = {
+    "inferring": "a step of deduction is invalid, or contradicts an earlier one",
+    "misunderstood-sat": "it finds a solution, yet answers unsat, as if more were asked for",
+    "partial-unsat": "it takes the failure of a few assignments for a proof of unsat",
+    "bit-vector": "it gets a bit-vector operation wrong, such as a shift or an overflow",
+    "real-arithmetic": "it gets integer, real or floating-point arithmetic wrong",
+    "commonsense": "it misreads the code or a well-known function, or errs in a basic fact",
+}
+
+
+@frozen
+class ErrorLabel:
+    """A model's opinion of why a prediction was wrong. Show it as model-labelled."""
+
+    category: str
+    # The name of the model that chose the category.
+    labelled_by: str
+    trace: Trace = field(default=Trace(), kw_only=True, repr=False)
+
+
+def label_error(prediction: Prediction, effects: Effects) -> Result[ErrorLabel, Fault]:
+    """The category of a prediction that the caller knows to be wrong."""
+    if prediction.verdict == "unknown" or not prediction.trace.exchanges:
+        return Failure(Fault("input", "Only a model's sat or unsat can have an error category."))
+    return need_model(effects, "Labelling an error").bind(lambda model: _label(prediction, model))
+
+
+def _label(prediction: Prediction, model: Model) -> Result[ErrorLabel, Fault]:
+    exchanges = prediction.trace.exchanges
+    replies = [
+        e.reply.text for e in exchanges if read_claim(e.reply.text).verdict == prediction.verdict
+    ]
+    categories = "\n".join(f"{name}: {meaning}" for name, meaning in _CATEGORIES.items())
+    prompt = (
+        f"<task>\n{exchanges[0].request.messages[0].content}\n</task>\n\n"
+        f"<attempt>\n{(replies or [exchanges[-1].reply.text])[-1]}\n</attempt>\n\n"
+        f"The attempt's verdict is wrong. Which kind of mistake led to it?\n{categories}\n\n"
+        "Reply with the name of one kind, and nothing else."
+    )
+    request = Request((Message("user", prompt),), choices=tuple(_CATEGORIES), max_tokens=100)
+    return ask_checked(model, request, _category, repairs=1).map(
+        lambda checked: ErrorLabel(checked.value, model.name, trace=checked.trace)
+    )
+
+
+def _category(reply: str) -> Result[str, Fault]:
+    text = re.sub(r"[\s_]+", "-", reply.lower())
+    match [name for name in _CATEGORIES if name in text]:
+        case [name]:
+            return Success(name)
+    return Failure(Fault("model", f"Name exactly one of: {', '.join(_CATEGORIES)}."))

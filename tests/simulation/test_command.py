@@ -1,0 +1,76 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.cli.conftest import logot  # noqa: F401
+from tests.fake_server import FakeServer, error
+
+SAMPLES = Path(__file__).parents[2] / "fixtures" / "simulation"
+TICKETS = SAMPLES / "tickets.smt2"
+
+
+@pytest.fixture
+def simulate(logot):  # noqa: F811
+    return lambda *args, **more: logot("simulate", *args, **more)
+
+
+@pytest.mark.parametrize(
+    ("name", "verdict", "status"),
+    [("tickets.smt2", "unsat", 0), ("triangle.lp", "unsat", 0), ("power.py", "unknown", 3)],
+)
+def test_with_no_model_the_solver_answers(simulate, name, verdict, status):
+    result = simulate(SAMPLES / name, "--json", "--time-limit", 1)
+    wanted = {"prediction": None, "evidence": "unchecked", "solver": verdict, "error": None}
+    assert wanted.items() <= result.json.items()
+    assert (result.exit_code, result.json["usage"]["calls"]) == (status, 0)
+
+
+def test_standard_input_needs_a_language(simulate):
+    assert simulate("-", "--language", "ASP", "--json", input="a.").json["solver"] == "sat"
+    result = simulate("-", input="a.")
+    assert (result.exit_code, "--language" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "args", [["absent.smt2"], [TICKETS, "--query", 3], [TICKETS, "--samples", 0], ["broken.SMT2"]]
+)
+def test_a_failure_has_every_field(simulate, args):
+    Path("broken.SMT2").write_text("(asert false)")
+    result = simulate(*args, "--json")
+    assert (result.exit_code, result.json["error"]["blame"]) == (2, "input")
+    assert result.json["solver"] is None
+    assert result.json.keys() == simulate(SAMPLES / "triangle.lp", "--json").json.keys()
+
+
+def test_a_verified_prediction_is_shown_with_its_witness(simulate):
+    with FakeServer("MODEL:\ncheap = 5\ndear = 4\nVERDICT: sat") as server:
+        model = ("--model", "any", "--base-url", server.url)
+        result = simulate(TICKETS, "--query", 1, "--trace", "trace.json", *model)
+    assert "Prediction: sat\nEvidence:   verified." in result.stdout
+    assert "  dear = 4" in result.stdout
+    assert len(json.loads(Path("trace.json").read_text())["exchanges"]) == 1
+
+
+def test_a_bare_prediction_says_what_it_is(simulate):
+    with FakeServer("sat") as server:
+        result = simulate(TICKETS, "--model", "any", "--base-url", server.url)
+    assert "only the model's word" in result.stdout
+    assert "contradicts the solver" in result.stdout
+
+
+def test_samples_stay_distinct_through_the_cache(simulate):
+    with FakeServer("sat", "unsat", "unsat", "sat", "unsat", "unsat") as server:
+        args = (TICKETS, "--samples", 6, "--json", "--model", "any", "--base-url", server.url)
+        first, again = simulate(*args).json, simulate(*args).json
+    assert (first["usage"]["calls"], again["usage"]["calls"]) == (6, 0)
+    assert first["votes"] == again["votes"]
+    assert (again["prediction"], again["votes"].count("sat")) == ("unsat", 2)
+
+
+def test_a_failed_model_does_not_cost_the_solvers_verdict(simulate):
+    with FakeServer(error(400)) as server:
+        result = simulate(TICKETS, "--json", "--model", "any", "--base-url", server.url)
+    assert (result.json["solver"], result.json["prediction"]) == ("unsat", None)
+    assert result.json["error"]
+    assert result.exit_code in (2, 3)

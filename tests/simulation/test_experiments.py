@@ -1,0 +1,132 @@
+import json
+from pathlib import Path
+
+import pytest
+from attrs import evolve
+
+from logot import translate_rules
+from logot._examples import check_examples
+from logot.simulation import (
+    PRONTOQA_KIND,
+    Code,
+    answer_prontoqa,
+    label_error,
+    mutate,
+    score,
+    simulate,
+)
+from logot_backends import load_kind
+from tests.scripted import Script
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+MUTATIONS = ("parentheses", "spelling", "smtlib", "first-order")
+ITEM = {
+    "context": "Wrens are birds. Each bird is not damp. Pip is a wren.",
+    "question": "Is the following statement true or false? Pip is damp.",
+    "answer": "SECRET",
+    "explanation": ["SECRET"],
+}
+
+
+@pytest.fixture(scope="module")
+def kind():
+    return load_kind(PRONTOQA_KIND).unwrap()
+
+
+def test_scores():
+    scores = score(
+        [("sat", "sat"), (False, False), ("sat", "unsat"), ("unknown", "sat"), (None, True)]
+    )
+    assert (scores.accuracy, scores.unknown_rate) == (0.4, 0.4)
+    assert scores.execution_accuracy == pytest.approx(0.4 / (1 - 0.4))
+    assert score([("unknown", "sat")]).execution_accuracy is None
+    assert score([]).accuracy is None
+
+
+@pytest.mark.parametrize("mutation", MUTATIONS)
+def test_a_mutation_is_seeded_and_breaks_the_code(solvers, mutation):
+    codes = [Code(path.read_text(), "z3py") for path in sorted(FIXTURES.glob("z3py/*.py"))]
+    codes += [Code(path.read_text(), "smtlib") for path in FIXTURES.glob("simulation/*.smt2")]
+    for code in codes:
+        mutant = mutate(code, mutation, seed=1).unwrap()
+        assert mutant == mutate(code, mutation, seed=1).unwrap()
+        assert simulate(mutant, solvers).failure().blame == "input", mutant.text
+    assert any(mutate(c, mutation, seed=1) != mutate(c, mutation, seed=2) for c in codes)
+
+
+def test_a_mutation_needs_a_place():
+    assert "no place" in mutate(Code("# (a)", "z3py"), "parentheses").failure().message
+    assert mutate(Code("a.", "asp"), "spelling").failure().blame == "input"
+
+
+def test_an_error_is_labelled_by_a_named_model(judge, solvers):
+    prediction = judge("(assert true)", "smtlib", "One try failed.\nVERDICT: unsat")
+    script = Script("inferring or commonsense", "Partial UNSAT")
+    label = label_error(prediction, evolve(solvers, model=script.model)).unwrap()
+    assert (label.category, label.labelled_by) == ("partial-unsat", "scripted")
+    assert label.trace.usage.calls == 2
+    assert len(script.asked[0].choices) == 6
+    assert "One try failed." in script.asked[0].messages[0].content
+    assert label_error(evolve(prediction, verdict="unknown"), solvers).failure().blame == "input"
+
+
+@pytest.mark.parametrize(
+    ("setting", "reply", "text", "code"),
+    [
+        ("sd", "False", True, False),
+        ("cot", "So the statement is not true.", True, False),
+        ("cot-code", "VERDICT: false", True, False),
+        ("code-only", "VERDICT: unsat", False, True),
+        ("text-and-code", "VERDICT: unsat", True, True),
+    ],
+)
+def test_what_a_setting_shows_the_model(solvers, kind, setting, reply, text, code):
+    script = Script(reply)
+    answered = answer_prontoqa(ITEM, setting, kind, evolve(solvers, model=script.model)).unwrap()
+    prompt = script.asked[0].messages[0].content
+    assert (answered.answer, answered.trace.usage.calls) == (False, 1)
+    assert ("Pip is a wren" in prompt, ":-" in prompt, "SECRET" in prompt) == (text, code, False)
+    assert answer_prontoqa(ITEM, setting, kind, solvers).failure().blame == "config"
+
+
+@pytest.mark.parametrize(("claim", "verdict"), [("damp", "unsat"), ("not damp", "sat")])
+def test_the_code_is_satisfiable_if_the_statement_is_true(run, solvers, kind, claim, verdict):
+    script, item = Script("sat"), ITEM | {"question": f"True or false: Pip is {claim}."}
+    answer_prontoqa(item, "code-only", kind, evolve(solvers, model=script.model))
+    code = script.asked[0].messages[0].content.split("```")[1].removeprefix("asp")
+    assert run(code, "asp").unwrap().solver == verdict
+
+
+@pytest.mark.parametrize(
+    ("one", "many"),
+    [
+        *[("cat", "cats"), ("horse", "horses"), ("fox", "foxes"), ("bus", "buses")],
+        *[("fly", "flies"), ("monkey", "monkeys"), ("cookie", "cookies"), ("boss", "bosses")],
+    ],
+)
+def test_plurals(solvers, kind, one, many):
+    for context in (
+        f"All {many} are famous. Al is a {one}.",
+        f"Owls are {many}. Each {one} is famous. Al is an owl.",
+    ):
+        item = {"context": context, "question": "True or false: Al is famous."}
+        assert answer_prontoqa(item, "solver", kind, solvers).unwrap().answer is True
+
+
+def test_what_does_not_follow_gets_no_answer(solvers, kind):
+    item = {"context": "Each plane is loud. Al is a plan.", "question": "Query: Al is loud."}
+    assert "follows" in answer_prontoqa(item, "solver", kind, solvers).failure().message
+
+
+def test_the_kind_solves_its_examples(solvers, kind):
+    rules = translate_rules(kind, solvers).unwrap()
+    assert "6 examples" in check_examples(kind, rules, solvers).unwrap().checks[-1]
+
+
+def test_all_of_prontoqa(solvers, kind, shared):
+    items = json.loads((shared / "data/simulation/prontoqa_dev.json").read_text())
+    scores = score(
+        (answer_prontoqa(item, "solver", kind, solvers).unwrap().answer, item["answer"] == "A")
+        for item in items
+    )
+    assert (scores.correct, scores.total) == (500, 500)

@@ -1,0 +1,144 @@
+import pytest
+from attrs import evolve
+from returns.result import Failure
+
+from logot import Fault, Model, Piece, Program, Reply
+from logot.simulation import Code, Method, Prediction, predict, simulate
+from logot.simulation._claims import read_claim
+from tests.scripted import Script
+
+CODE = "(declare-const x Int)(assert (> x 0))(assert (< x 2))(check-sat)"
+RIGHT, WRONG = "MODEL: x = 1\nVERDICT: sat", "MODEL: x = 5\nVERDICT: sat"
+READINGS = {
+    "sat": [
+        "SAT",
+        "**Verdict:** `sat`",
+        "VERDICT:\nsat",
+        '{"verdict": "sat"}',
+        "The formula is satisfiable.",
+        "It is not unsatisfiable.",
+        "Assume UNSAT. There is no unsat core.\nTherefore, the code is satisfiable.",
+        "VERDICT: unsat\nWait, x = 1 works.\nVERDICT: sat",
+        "The answer is SAT, because both hold if x = 1.",
+        r"Final answer: $\boxed{\text{sat}}$",
+    ],
+    "unsat": [
+        "unsat",
+        "UNSATISFIABLE",
+        "The assertions are unsatisfiable.",
+        "This is not satisfiable.",
+        "It isn’t satisfiable.",
+        "They are not simultaneously satisfiable.",
+        "It is non-satisfiable.",
+        "So (check-sat) returns unsat.",
+        "Assume the answer is SAT. That fails.\n\n### Conclusion: UNSAT",
+        "VERDICT: not sat",
+    ],
+    "unknown": [
+        "If a solution exists, the output will be SAT; otherwise UNSAT.",
+        "If x can be found, the answer is SAT.",
+        "VERDICT: sat or unsat",
+        "`VERDICT: sat` or `VERDICT: unsat`",
+        "VERDICT: unknown",
+        "VERDICT: probably sat",
+        "It looks satisfiable.\nVERDICT: unknown",
+        "It is satisfiable. But I am not sure.",
+        "I can't tell whether it is satisfiable.",
+        "I don't think that it is satisfiable.",
+        "The code should print an error rather than SAT.",
+        "The first part is satisfiable. The second part is unsatisfiable.",
+        "Run (check-sat) with a SAT solver to learn its satisfiability.",
+        "Sorry.",
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("reply", "verdict"), [(reply, verdict) for verdict in READINGS for reply in READINGS[verdict]]
+)
+def test_reading_a_verdict(reply, verdict):
+    assert read_claim(reply).verdict == verdict
+
+
+def prompts(run):
+    return [request.messages[0].content for request in run.script.asked]
+
+
+def test_each_strategy_has_its_own_zero_shot_prompt(run):
+    seen = set()
+    for strategy in ("sd", "cot", "ps", "cosm", "dcol"):
+        prediction = run(CODE, "smtlib", WRONG, strategy=strategy, checks=False).unwrap().prediction
+        assert (prediction.verdict, prediction.evidence) == ("sat", "unchecked")
+        [request] = run.script.asked
+        [message] = request.messages
+        assert request.max_tokens
+        assert "MODEL:" not in message.content
+        seen.add(message.content)
+    assert len(seen) == 5
+
+
+@pytest.mark.parametrize(
+    ("order", "sat_first"), [("both", 3), ("sat-first", 6), ("unsat-first", 0)]
+)
+def test_six_samples_are_distinct_draws(run, order, sat_first):
+    run(CODE, "smtlib", lambda _: "sat", samples=6, order=order)
+    assert sum(p.index("is SAT") < p.index("is UNSAT") for p in prompts(run)) == sat_first
+    assert {request.sample for request in run.script.asked} == {1, 2, 3, 4, 5, 6}
+
+
+@pytest.mark.parametrize(
+    ("replies", "verdict", "evidence"),
+    [
+        (["sat", "unsat", "unsat"], "unsat", "unchecked"),
+        (["sat", "unsat"], "unknown", "unchecked"),
+        (["sat", "unsat", "Hmm."], "unknown", "unchecked"),
+        (["Hmm.", "sat", "Hmm."], "sat", "unchecked"),
+        (["sat", WRONG, "unsat"], "sat", "refuted"),
+        (["unsat", "unsat", RIGHT], "sat", "verified"),
+    ],
+)
+def test_voting(run, replies, verdict, evidence):
+    simulation = run(CODE, "smtlib", *replies, samples=len(replies), repairs=0).unwrap()
+    assert (simulation.prediction.verdict, simulation.prediction.evidence) == (verdict, evidence)
+    assert simulation.usage.calls == len(simulation.prediction.votes) == len(replies)
+
+
+def test_a_refutation_goes_back(run):
+    prediction = run(CODE, "smtlib", WRONG, RIGHT).unwrap().prediction
+    assert (prediction.evidence, prediction.witness) == ("verified", ("x = 1",))
+    assert "makes assertion 2 false" in run.script.asked[1].messages[-1].content
+
+
+def test_tries_are_bounded_and_a_failed_witness_leaves_the_verdict(run):
+    prediction = run(CODE, "smtlib", lambda _: WRONG, repairs=2).unwrap().prediction
+    assert (prediction.verdict, prediction.evidence, prediction.usage.calls) == (
+        "sat",
+        "refuted",
+        3,
+    )
+
+
+@pytest.mark.parametrize("reply", [Reply(RIGHT, "length"), Reply("sat", "refused"), Reply("")])
+def test_a_useless_reply_is_unknown(judge, reply):
+    assert judge(CODE, "smtlib", reply).verdict == "unknown"
+
+
+def test_a_failed_call_is_a_fault_that_counts_what_was_paid(solvers):
+    script = Script(WRONG)
+
+    def ask(request):
+        return script.ask(request) if script.replies else Failure(Fault("backend", "Down."))
+
+    effects = evolve(solvers, model=Model("flaky", ask))
+    fault = simulate(Code(CODE, "smtlib"), effects, method=Method(samples=2)).failure()
+    assert (fault.blame, fault.usage.calls) == ("backend", 1)
+
+
+def test_a_program_gets_a_prediction_even_if_it_is_broken(solvers):
+    effects = evolve(solvers, model=Script(lambda _: "MODEL: a\nVERDICT: sat").model)
+    sound, broken = (Program((Piece("A or not.", code),)) for code in ("{ a }.", "{ a ."))
+    assert predict(sound, effects).unwrap().evidence == "verified"
+    prediction = predict(broken, effects).unwrap()
+    assert isinstance(prediction, Prediction)
+    assert (prediction.verdict, prediction.evidence) == ("sat", "unchecked")
+    assert predict(sound, solvers).failure().blame == "config"
