@@ -1,6 +1,8 @@
 %% The given moves are made one after another, in their order.
 step(T) :- action(T,_).
-occurs(T,M) :- action(T,M).
+lifts(T,X) :- action(T,move(X,_,_)).
+from(T,From) :- action(T,move(_,From,_)).
+onto(T,To) :- action(T,move(_,_,To)).
 
 %% A statement of the goal is judged after the last move.
 unmet(on(X,Y)) :- goal(on(X,Y)), last(T), not holds(on(X,Y),T).

@@ -1,4 +1,5 @@
 #defined unmet/1.
+#defined moving/1.
 fails(T,Why) :- illegal(T,Why), not illegal(S,_) : step(S), S < T.
 because(("Move {} fails: the {} block is not clear, as the {} block is on it.",T,X,Y)) :-
     fails(T,covered(X)), holds(on(Y,X),T-1).
@@ -8,7 +9,7 @@ because(("Move {} fails: the {} block can't go on itself.",T,X)) :- fails(T,itse
 because(("Move {} fails: it would leave the {} block where it is.",T,X)) :- fails(T,in_place(X)).
 
 % Goal recognition ends in a state of its own choosing, which explains nothing.
-missed(S) :- unmet(S), not illegal(_,_), occurs(T,M) : action(T,M); action(T,M) : occurs(T,M).
+missed(S) :- unmet(S), not illegal(_,_), not moving(_).
 because(("At the end, the {} block is on {}, not on {}.",X,Z,Y)) :-
     missed(on(X,Y)), holds(on(X,Z),T), last(T).
 because(("At the end, the {} block is on {}.",X,Y)) :- missed(neg(on(X,Y))).

@@ -1,4 +1,4 @@
-% Each task defines step/1, and occurs/2 for the move of each step.
+% Each task defines step/1. The move of step T lifts(T,X) a block from(T,From) and puts it onto(T,To).
 block(X) :- init(on(X,_)).
 time(0).
 time(T) :- step(T).
@@ -11,14 +11,14 @@ holds(on(X,Y),0) :- init(on(X,Y)).
 holds(clear(X),T) :- block(X), time(T), not holds(on(_,X),T).
 
 %% A move puts its block on its destination, and every other block stays where it is.
-holds(on(X,To),T) :- occurs(T,move(X,_,To)).
-holds(on(X,Y),T) :- holds(on(X,Y),T-1), step(T), not occurs(T,move(X,_,_)).
+holds(on(X,To),T) :- lifts(T,X), onto(T,To).
+holds(on(X,Y),T) :- holds(on(X,Y),T-1), step(T), not lifts(T,X).
 
 %% A move is illegal unless its block is clear, and is on the place that it is moved from.
-illegal(T,covered(X)) :- occurs(T,move(X,_,_)), not holds(clear(X),T-1).
-illegal(T,elsewhere(X,From)) :- occurs(T,move(X,From,_)), not holds(on(X,From),T-1).
+illegal(T,covered(X)) :- lifts(T,X), not holds(clear(X),T-1).
+illegal(T,elsewhere(X,From)) :- lifts(T,X), from(T,From), not holds(on(X,From),T-1).
 
 %% A move is illegal unless its destination is the table or a clear block, and is neither the block itself nor the place that it is moved from.
-illegal(T,covered(To)) :- occurs(T,move(_,_,To)), block(To), not holds(clear(To),T-1).
-illegal(T,itself(X)) :- occurs(T,move(X,_,X)).
-illegal(T,in_place(X)) :- occurs(T,move(X,Y,Y)).
+illegal(T,covered(To)) :- onto(T,To), block(To), not holds(clear(To),T-1).
+illegal(T,itself(X)) :- lifts(T,X), onto(T,X).
+illegal(T,in_place(X)) :- lifts(T,X), from(T,Y), onto(T,Y).

@@ -14,8 +14,10 @@ next(R,C,R+DR,C+DC) :- cell(R,C), cell(R+DR,C+DC), (DR,DC) = (0,1;1,0;0,-1;-1,0)
 :- shaded(R,C), shaded(S,D), next(R,C,S,D), (R,C) < (S,D).
 
 %% The unshaded cells are all connected through unshaded neighbours.
-reached(1,1) :- not shaded(1,1).
-reached(1,2) :- shaded(1,1), cell(1,2), not shaded(1,2).
-reached(2,1) :- shaded(1,1), cell(2,1), not cell(1,2), not shaded(2,1).
+% Walk along the rows to the first unshaded cell, and reach out from there.
+walked(1,1).
+walked(R,C+1) :- walked(R,C), shaded(R,C), cell(R,C+1).
+walked(R+1,1) :- walked(R,C), shaded(R,C), size(Rows,C), R < Rows.
+reached(R,C) :- walked(R,C), not shaded(R,C).
 reached(S,D) :- reached(R,C), next(R,C,S,D), not shaded(S,D).
 :- cell(R,C), not shaded(R,C), not reached(R,C).
