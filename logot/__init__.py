@@ -9,6 +9,7 @@ from logot._decode import decode
 from logot._effects import AnswerSets, Effects, Model, Query
 from logot._fault import Fault
 from logot._kind import Example, Kind
+from logot._learn import Learned, learn
 from logot._options import Options
 from logot._pipeline import infer, solve, solve_many
 from logot._program import Piece, Program
@@ -26,6 +27,7 @@ __all__ = [
     "Fault",
     "Inference",
     "Kind",
+    "Learned",
     "Message",
     "Model",
     "Options",
@@ -40,6 +42,7 @@ __all__ = [
     "Usage",
     "decode",
     "infer",
+    "learn",
     "solve",
     "solve_many",
     "translate_rules",

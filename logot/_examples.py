@@ -1,7 +1,8 @@
 """Whether an encoding solves a kind's examples to exactly their solutions."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import partial
 
 from attrs import evolve
 from returns.result import Failure, Result, Success
@@ -9,7 +10,7 @@ from returns.result import Failure, Result, Success
 from logot._atoms import plain
 from logot._decode import answer_of
 from logot._effects import AnswerSets, Effects, Query
-from logot._expected import as_text, difference, expected_answer, pinned
+from logot._expected import as_text, comparable, difference, expected_answer, pinned
 from logot._fault import Fault
 from logot._kind import Example, Kind
 from logot._options import Options
@@ -21,6 +22,7 @@ from logot._stored_rules import rules_program
 from logot._text import counted, quoted
 
 _MOST_FACTS_SHOWN = 60
+_SECONDS_WITHOUT_A_RULE = 20
 
 
 def check_examples(
@@ -31,11 +33,10 @@ def check_examples(
     A failed example blames the input, and says which rule forbids the right solution or which
     solution nothing forbids.
     """
-    for number, example in enumerate(kind.examples, 1):
-        checked = _check(example, kind, rules, effects, options, strict=True)
+    for number in range(1, len(kind.examples) + 1):
+        checked = check_example(number, kind, rules, effects, options)
         if isinstance(checked, Failure):
-            fault: Fault = checked.failure()
-            return Failure(evolve(fault, message=f"Example {number}: {fault.message}"))
+            return Failure(checked.failure())
     if not kind.examples:
         return Success(rules)
     only = "" if kind.several else ", and to no other"
@@ -45,14 +46,55 @@ def check_examples(
     return Success(evolve(rules, checks=(*rules.checks, passed)))
 
 
+def check_example(
+    number: int, kind: Kind, rules: Program, effects: Effects, options: Options
+) -> Result[None, Fault]:
+    """One example, counted from 1."""
+    checked = _check(kind.examples[number - 1], kind, rules, effects, options, strict=True)
+    return checked.alt(partial(_of_example, number))
+
+
+def read_example(
+    number: int, kind: Kind, effects: Effects, options: Options
+) -> Result[None, Fault]:
+    """Whether the kind can read an example's puzzle and solution, whatever its rules."""
+    read = _read(kind.examples[number - 1], kind, effects, options)
+    return read.map(lambda _: None).alt(partial(_of_example, number))
+
+
+def _of_example(number: int, fault: Fault) -> Fault:
+    return evolve(fault, message=f"Example {number}: {fault.message}")
+
+
+def _read(
+    example: Example, kind: Kind, effects: Effects, options: Options
+) -> Result[tuple[Program, Answer | None], Fault]:
+    def with_solution(state: Program) -> Result[tuple[Program, Answer | None], Fault]:
+        if example.solution is None:
+            return Success((state, None))
+        try:
+            return Success((state, expected_answer(example.solution, kind, facts_of(state))))
+        except ValueError as error:
+            return Failure(Fault("input", f"its solution can't be read. {error}"))
+
+    by_reader = evolve(options, state_by="reader")
+    return translate_state(Puzzle(kind, example.puzzle), effects, by_reader).bind(with_solution)
+
+
 def unexercised(
-    kind: Kind, rules: Program, effects: Effects, options: Options = Options()
+    kind: Kind,
+    rules: Program,
+    effects: Effects,
+    options: Options = Options(),
+    *,
+    among: Collection[str] | None = None,
 ) -> tuple[str, ...]:
-    """The rules that could be wrong unnoticed: every example comes out the same without them."""
+    """The rules that could be wrong unnoticed: no example is shown to fail without them."""
+    options = evolve(options, time_limit=min(options.time_limit, _SECONDS_WITHOUT_A_RULE))
     pieces = [piece for piece in rules.pieces if piece.code not in (kind.hints, kind.reasons)]
     idle = []
     for i, piece in enumerate(pieces):
-        if piece.role == "rule":
+        if piece.role == "rule" and (among is None or piece.sentence in among):
             # Other rules may need its definitions, so a rule that has constraints loses only those.
             code, count = re.subn(r"(\A|\.)\s*:-", r"\1\n:- #false,", without_comments(piece.code))
             weaker = [*pieces[:i], evolve(piece, code=code if count else ""), *pieces[i + 1 :]]
@@ -60,7 +102,7 @@ def unexercised(
             outcomes = (
                 _check(e, kind, program, effects, options, strict=False) for e in kind.examples
             )
-            if all(isinstance(outcome, Success) for outcome in outcomes):
+            if not any(isinstance(o, Failure) and o.failure().blame == "input" for o in outcomes):
                 idle.append(piece.sentence)
     return tuple(idle)
 
@@ -74,29 +116,28 @@ def _check(
         query = Query(program, most=most, explain=explain, time_limit=options.time_limit)
         return effects.solve(query).bind(_no_warnings if strict else Success)
 
-    def against(state: Program) -> Result[None, Fault]:
+    def against(state: Program, wanted: Answer | None) -> Result[None, Fault]:
         program = rules | state
-        if example.solution is None:
+        if wanted is None:
             return run(program, 2).bind(lambda found: _expect_none(found, kind, state))
-        try:
-            wanted = expected_answer(example.solution, kind, facts_of(state))
-        except ValueError as error:
-            return _failed(f"its solution can't be read. {error}")
         forced = program | pinned(wanted, kind)
 
         def judge(found: AnswerSets) -> Result[None, Fault]:
             decoded = [answer_of(atoms, kind) for atoms in found.found]
             if broken := [result.failure() for result in decoded if isinstance(result, Failure)]:
                 return _failed(f"{broken[0].message}{_shown(state)}")
-            answers = [result.unwrap() for result in decoded]
+            answers = [*dict.fromkeys(comparable(result.unwrap()) for result in decoded)]
             if kind.several and answers:
                 return run(forced, 1, strict).bind(lambda pin: compare(found, pin))
             if answers == [wanted] and found.complete:
                 return Success(None)
+            if answers == [wanted] and len(decoded) > 1:
+                twice = f"two different sets of {kind.view.predicate} atoms show the same answer."
+                return _failed(f"{twice} Let each answer have one spelling.")
             if answers == [wanted]:
                 return Failure(Fault("limit", "time ran out before its solution proved unique."))
             others = [answer for answer in answers if answer != wanted]
-            if not strict or wanted in answers or (others and kind.view.type != "grid"):
+            if not strict or wanted in answers or (others and not isinstance(wanted, tuple)):
                 return _wrong(wanted, others, state)
             return run(forced, 1, True).bind(
                 lambda pin: _wrong(wanted, others, state) if pin.found else _forbidden(pin, forced)
@@ -106,13 +147,14 @@ def _check(
             if not pin.found:
                 return _forbidden(pin, forced)
             if pin.cost != found.cost:
-                return _failed(f"its solution costs {pin.cost}, but one costs {found.cost}.")
+                costs = f"its solution costs {list(pin.cost)}, but one costs {list(found.cost)}"
+                better = answer_of(found.found[0], kind).map(as_text).value_or("")
+                return _failed(f"{costs}:\n{better}")
             return Success(None)
 
         return run(program, 1 if kind.several else 2).bind(judge)
 
-    by_reader = evolve(options, state_by="reader")
-    return translate_state(Puzzle(kind, example.puzzle), effects, by_reader).bind(against)
+    return _read(example, kind, effects, options).bind(lambda read: against(*read))
 
 
 def _failed(message: str) -> Result[None, Fault]:

@@ -30,14 +30,24 @@ def expected_answer(text: str, kind: Kind, facts: Sequence[Atom]) -> Answer:
     tables = list(_grid_text.tables(lines, lambda _: False)) if lines else [[]]
     if kind.view.type == "table":
         return _table(tables, [plain(a).lower() for a in _declaration(kind).args])
+    # Last as typed, for tokens such as + and | that look like borders.
+    tables.append([line.split() for line in text.lower().splitlines()])
     height, width = next(fact.args for fact in facts if fact.predicate == "size/2")
     assert isinstance(height, int)
     for table in tables:
-        rows = [row for row in table if row][-height:]
+        filled = [row for row in table if row]
+        above, rows = filled[:-height], filled[-height:]
+        if above and len(above[-1]) == width and not _is_heading(above[-1], height):
+            continue
         for cut in (rows, _grid_text.characters(rows) if rows else None):
             if cut and [len(row) for row in cut] == [width] * height:
                 return tuple(tuple(_cell(token, kind) for token in row) for row in cut)
     raise ValueError(f"Expected {height} rows of {width} cells.")
+
+
+def _is_heading(row: list[str], height: int) -> bool:
+    """A size or a title, as opposed to one row too many."""
+    return row[:2] == [str(height), str(len(row))] or any(len(c) > 2 and c.isalpha() for c in row)
 
 
 def _declaration(kind: Kind) -> Atom:
@@ -45,24 +55,39 @@ def _declaration(kind: Kind) -> Atom:
 
 
 def _cell(token: str, kind: Kind) -> str:
-    blank = kind.view.blank
-    if (
-        blank is not None
-        and blank in _grid_text.BLANKS
-        and token in _grid_text.BLANKS - {kind.view.mark}
-    ):
-        return blank
-    return kind.view.mark if token == kind.view.mark.lower() else token
+    """Any usual mark of an empty cell will do, unless the rules can put that mark in a cell."""
+    blank, marks = kind.view.blank, _grid_text.BLANKS - {kind.view.mark}
+    if blank is not None and blank in _grid_text.BLANKS and token in marks:
+        spelt = token and any(term_text(token) in piece.code for piece in kind.rules)
+        return token if spelt else blank
+    return token
 
 
 def _table(tables: list[_grid_text.Table], headings: list[str]) -> Rows:
+    """A plan's steps may go unnumbered, and a step with fewer words is padded with empty cells."""
+    plan = headings[0] == "step"
     for table in tables:
         rows = [row for row in table if any(row) and row != headings]
-        if all(len(row) == len(headings) for row in rows):
-            values = [[word_value(cell) for cell in row] for row in rows]
-            ordered = sorted(values, key=lambda row: [(isinstance(v, str), v) for v in row])
-            return tuple(tuple(map(str, row)) for row in ordered)
+        if plan and all(re.fullmatch(r"[0-9]+\.?", row[0]) for row in rows):
+            rows = [[row[0].rstrip("."), *row[1:]] for row in rows]
+        elif plan:
+            rows = [[str(step), *row] for step, row in enumerate(rows, 1)]
+        if all((2 if plan else len(headings)) <= len(row) <= len(headings) for row in rows):
+            return _sorted([row + [""] * (len(headings) - len(row)) for row in rows])
     raise ValueError(f"Expected lines of {len(headings)} cells: {', '.join(headings)}.")
+
+
+def _sorted(rows: Sequence[Sequence[str]]) -> Rows:
+    values = [[word_value(cell) for cell in row] for row in rows]
+    ordered = sorted(values, key=lambda row: [(isinstance(v, str), v) for v in row])
+    return tuple(tuple(map(str, row)) for row in ordered)
+
+
+def comparable(answer: Answer) -> Answer:
+    """A decoded answer in the letter case of `expected_answer`."""
+    if isinstance(answer, tuple):
+        return tuple(tuple(cell.lower() for cell in row) for row in answer)
+    return answer
 
 
 def as_text(answer: Answer) -> str:
@@ -92,8 +117,9 @@ def pinned(answer: Answer, kind: Kind) -> Program:
     if not isinstance(answer, tuple):
         rows = [[as_text(answer)]]
     elif kind.view.type == "grid":
+        blank = kind.view.blank and kind.view.blank.lower()
         cells = [(r, c, t) for r, row in enumerate(answer, 1) for c, t in enumerate(row, 1)]
-        rows = [(str(r), str(c), t)[:arity] for r, c, t in cells if t != kind.view.blank]
+        rows = [(str(r), str(c), t)[:arity] for r, c, t in cells if t != blank]
     else:
         rows = answer
     atom = f"{kind.view.predicate}({','.join(f'X{i}' for i in range(arity))})"
@@ -122,4 +148,4 @@ def _spellings(cell: str) -> list[str]:
         for t in {cell, cell.lower()}
         if NAME.fullmatch(t) or re.fullmatch("0|-?[1-9][0-9]{0,8}", t)
     ]
-    return sorted({term_text(cell), term_text(cell.lower()), *bare})
+    return sorted({*map(term_text, (cell, cell.lower(), cell.upper(), cell.title())), *bare})

@@ -1,0 +1,99 @@
+"""What can be held against a draft. The model's word counts for nothing here."""
+
+from collections.abc import Iterator
+
+from attrs import evolve, frozen
+from returns.result import Failure
+
+from logot._atoms import leaves
+from logot._effects import Effects, Query
+from logot._examples import check_example
+from logot._fault import Fault
+from logot._kind import GridReader, Kind
+from logot._learn._drafts import Draft, names_in
+from logot._options import Options
+from logot._patterns import SLOT, fill, slots_of
+from logot._program import Program
+from logot._rules_by_model import check_rules
+from logot._state import Puzzle, translate_state
+from logot._stored_rules import stored_rules
+from logot._text import quoted
+
+_MOST_TOLD = 2
+
+
+@frozen
+class Review:
+    draft: Draft
+    # Whether it runs, then how many examples it solves, then how many it reads.
+    reach: tuple[bool, int, int]
+    # One that blames the model is feedback. Any other ends the learning.
+    fault: Fault | None
+
+
+def review(draft: Draft, effects: Effects, options: Options, base: Kind | None) -> Review:
+    kind = draft.kind
+    # An input's definition in a base is the base's own affair, so only new code is searched.
+    own = tuple(p for p in kind.rules if p not in base.rules) if base else kind.rules
+    ran = check_rules(evolve(kind, examples=()), own, effects, options)
+    if isinstance(ran, Failure):
+        return Review(draft, (False, 0, 0), ran.failure())
+    rules = stored_rules(kind)
+    if base and not kind.examples:
+        return Review(draft, (True, 0, 0), _misfit(kind, base, effects, options))
+    faults: list[Fault] = []
+    solved = 0
+    for number in range(1, len(kind.examples) + 1):
+        checked = check_example(number, kind, rules, effects, options)
+        if not isinstance(checked, Failure):
+            solved += 1
+            continue
+        faults.append(checked.failure())
+        if faults[-1].blame != "input":
+            break
+    reach = True, solved, solved + sum(fault.stage != "st" for fault in faults)
+    if faults and faults[-1].blame not in ("input", "limit"):
+        return Review(draft, reach, faults[-1])
+    told = [fault.message for fault in faults[:_MOST_TOLD]] + ([] if base else [*overfits(kind)])
+    return Review(draft, reach, Fault("model", "\n\n".join(told)) if told else None)
+
+
+def _misfit(kind: Kind, base: Kind, effects: Effects, options: Options) -> Fault | None:
+    """With no example of its own, a variant must at least run cleanly on one of its base's."""
+    by_reader = evolve(options, state_by="reader")
+    program = stored_rules(kind)
+    for example in base.examples[:1]:
+        program |= translate_state(Puzzle(base, example.puzzle), effects, by_reader).value_or(
+            Program()
+        )
+    ran = effects.solve(Query(program, most=1, time_limit=options.time_limit))
+    if isinstance(ran, Failure):
+        fault: Fault = ran.failure()
+        return evolve(fault, blame="model") if fault.blame in ("input", "limit") else fault
+    warnings = ran.unwrap().warnings
+    return Fault("model", "\n".join(warnings)) if warnings else None
+
+
+def overfits(kind: Kind) -> Iterator[str]:
+    """Ways to solve the examples and still pass over what another instance says."""
+    reader = kind.reader
+    if isinstance(reader, GridReader):
+        if not any(word in p.lines + p.width for p in reader.parts for word in ("rows", "columns")):
+            yield 'The reader takes one size only. Give its parts in "rows" and "columns".'
+        pairs = [pair for part in reader.parts for pair in part.cells.items()]
+        valued = [*reader.header]
+        for pattern, template in pairs:
+            slots = slots_of(pattern.lower())
+            if lost := sorted(slots.keys() - slots_of(template).keys()):
+                yield f"The token pattern {quoted(pattern)} drops what stands in {{{lost[0]}}}."
+            facts = fill(template, {"row": 1, "column": 1} | dict.fromkeys(slots, "{}"))
+            valued += [fact.name for fact in facts if "{}" in leaves(fact)]
+    else:
+        valued = sorted(names_in(SLOT.sub("1", " ".join(reader.patterns.values()))))
+        valued += [section.predicate for section in reader.sections]
+    used = names_in("\n".join(piece.code for piece in kind.rules))
+    if not isinstance(reader, GridReader):
+        used |= names_in(kind.checks) | set(reader.constants)
+    for name in dict.fromkeys(valued):
+        if name not in used:
+            yield f"The reader gives `{name}`, but no rule uses it, so it would be ignored."
