@@ -167,10 +167,11 @@ def _report(found: _Findings, seed: int) -> Iterator[str]:
         yield found.flaw.message
     elif tally := found.agreement:
         yield f"Reference: agrees on {counted(tally.cases, 'generated puzzle')} (seed {seed})."
-        yield (
-            f"  {tally.unsolvable:,} with no solution, {tally.unique:,} with one, "
-            f"{tally.ambiguous:,} with several."
-        )
+        if tally.unique < tally.cases:
+            yield (
+                f"  {tally.unsolvable:,} with no solution, {tally.unique:,} with one, "
+                f"{tally.ambiguous:,} with several."
+            )
     else:
         yield "Reference: none, so only the examples were checked."
 

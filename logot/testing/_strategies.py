@@ -4,7 +4,8 @@ Random instances are nearly all hopeless, and so test little. Each strategy star
 that obeys the rules, and then may spoil it a little. Every draw shrinks towards a smaller instance.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import product
 from typing import TypeVar
 
 from hypothesis import strategies as st
@@ -16,6 +17,7 @@ from logot.testing._grids import Cell, Grid, Numbers
 
 _T = TypeVar("_T")
 _NAMES = ("red", "blue", "green", "white", "black")
+_SIDES = (1, 2, 3, 3, 4, 5)
 # For each side, as many blanks as leave a few hundred solutions at most.
 _SUDOKU_BLANKS = {4: 16, 6: 24, 9: 36}
 
@@ -28,19 +30,33 @@ def _one_in(draw: st.DrawFn, n: int) -> bool:
     return _pick(draw, range(n)) == n - 1
 
 
-def _shape(draw: st.DrawFn, most_cells: int) -> tuple[int, int]:
-    shapes = [(r + 1, c + 1) for r, c in grids.cells(5, 5) if (r + 1) * (c + 1) <= most_cells]
-    return _pick(draw, sorted(shapes, key=lambda shape: shape[0] * shape[1]))
+def _many(draw: st.DrawFn, most: int) -> int:
+    """From 0 to `most`, and more often high than low."""
+    return max(_pick(draw, range(most + 1)), _pick(draw, range(most + 1)))
 
 
-def _clues(draw: st.DrawFn, solved: Numbers, most_blanks: int, largest: int) -> dict[Cell, int]:
+def _marks(draw: st.DrawFn, most_cells: int, choices: Sequence[_T]) -> dict[Cell, _T]:
+    """A choice for each cell of a rectangle.
+
+    It is cut from a larger one, so that it can shrink and keep the choices that remain.
+    """
+    height = _pick(draw, _SIDES)
+    width = min(_pick(draw, _SIDES), most_cells // height)
+    marks = {cell: _pick(draw, choices) for cell in grids.cells(5, 5)}
+    return {cell: marks[cell] for cell in grids.cells(height, width)}
+
+
+def _shape(area: Iterable[Cell]) -> tuple[int, int]:
+    row, column = max(area)
+    return row + 1, column + 1
+
+
+def _puzzle(draw: st.DrawFn, solved: Numbers, blanks: Sequence[Cell], largest: int) -> Grid:
     """A solution with some cells blanked, and at times a clue or two that may not belong."""
-    area = sorted(solved)
-    blanks = _pick(draw, range(min(most_blanks, len(area)) + 1))
-    clues = {cell: solved[cell] for cell in draw(st.permutations(area))[blanks:]}
+    clues = {cell: n for cell, n in solved.items() if cell not in blanks}
     for _ in range(_pick(draw, (0, 0, 0, 1, 1, 2))):
-        clues[_pick(draw, area)] = _pick(draw, range(1, largest + 1))
-    return clues
+        clues[_pick(draw, sorted(solved))] = _pick(draw, range(1, largest + 1))
+    return grids.grid_of(clues, *_shape(solved))
 
 
 def _banded(draw: st.DrawFn, side: int, band: int) -> list[int]:
@@ -59,36 +75,38 @@ def sudoku(draw: st.DrawFn) -> Grid:
         (r, c): digits[(rows[r] % height * width + rows[r] // height + columns[c]) % side]
         for r, c in grids.cells(side, side)
     }
-    return grids.grid_of(_clues(draw, solved, _SUDOKU_BLANKS[side], side), side, side)
+    blanks = _many(draw, _SUDOKU_BLANKS[side])
+    return _puzzle(draw, solved, draw(st.permutations(list(solved)))[:blanks], side)
 
 
 @st.composite
 def hitori(draw: st.DrawFn) -> Grid:
-    height, width = _shape(draw, 16)
-    area, side = grids.cells(height, width), max(height, width)
-    # No line has a repeat until cells are overwritten.
-    least = _pick(draw, (1, 1, 1, 8))
-    held = {(r, c): least + (r + c) % side for r, c in area}
-    for _ in range(_pick(draw, range(len(area) + 1))):
-        held[_pick(draw, area)] = least + _pick(draw, range(side + 1))
-    return grids.grid_of(held, height, width)
+    # No line has a repeat until cells are shifted.
+    shifts = _marks(draw, 16, (0,) * _pick(draw, (1, 2, 4, 8)) + (1, 2, 3))
+    side, least = max(_shape(shifts)), _pick(draw, (1, 1, 1, 8))
+    held = {(r, c): least + (r + c + shift) % side for (r, c), shift in shifts.items()}
+    return grids.grid_of(held, *_shape(held))
 
 
 @st.composite
 def fillomino(draw: st.DrawFn) -> Grid:
-    height, width = _shape(draw, 12)
-    solved = {cell: _pick(draw, (1, 2, 3)) for cell in grids.cells(height, width)}
+    hidden = (True,) * _pick(draw, (1, 2, 4)) + (False,)
+    marks = _marks(draw, 12, list(product(hidden, (1, 2, 3))))
+    solved = {cell: colour for cell, (_, colour) in marks.items()}
     # Patches of one size that touch merge, until every number is its patch's size.
     while solved != (sizes := grids.patch_sizes(solved)):
         solved = sizes
-    return grids.grid_of(_clues(draw, solved, 8, len(solved) + 1), height, width)
+    blanks = [cell for cell, (blank, _) in marks.items() if blank]
+    return _puzzle(draw, solved, blanks[:8], len(solved) + 1)
 
 
-def _state(draw: st.DrawFn) -> State:
-    names = _NAMES[: _pick(draw, (1, 2, 3, 3, 4, 4, 5))]
+def _state(draw: st.DrawFn, names: Sequence[str] = ()) -> State:
+    """Stacks that tend to be tall, since those make for long plans."""
+    names = names or _NAMES[: 1 + _many(draw, len(_NAMES) - 1)]
     state: dict[str, str] = {}
+    top = TABLE
     for block in draw(st.permutations(names)):
-        state[block] = _pick(draw, [TABLE, *(top for top in state if blocks.clear(state, top))])
+        state[block], top = _pick(draw, (TABLE, top, top)), block
     return {block: state[block] for block in names}
 
 
@@ -128,13 +146,14 @@ def _moves(draw: st.DrawFn, state: State, slips: int) -> tuple[list[Move], State
 
 def _goal(draw: st.DrawFn, state: State, most: int, flaws: int) -> list[Literal]:
     """Literals that hold in the state, but for one that is denied once in `flaws`."""
-    goal = []
-    for _ in range(_pick(draw, range(1, most + 1))):
-        block = _pick(draw, list(state))
-        others = [place for place in (TABLE, *state) if place != block]
-        topics: list[Sequence[str | None]] = [[state[block]], [None], others]
-        place = _pick(draw, _pick(draw, topics))
-        goal.append(Literal(block, place, blocks.holds(state, Literal(block, place))))
+    # Each form of sentence is as likely as the others: on, not on, clear, not clear.
+    forms: dict[tuple[bool, bool], list[Literal]] = {}
+    for block, place in product(state, (TABLE, None, *state)):
+        if place != block:
+            true = blocks.holds(state, Literal(block, place))
+            forms.setdefault((place is None, true), []).append(Literal(block, place, true))
+    count = _pick(draw, range(1, most + 1))
+    goal = [_pick(draw, _pick(draw, list(forms.values()))) for _ in range(count)]
     if _one_in(draw, flaws):
         goal[0] = goal[0]._replace(affirmed=not goal[0].affirmed)
     return goal
@@ -151,16 +170,19 @@ def plan(draw: st.DrawFn) -> Scene:
     """For projection and plan verification."""
     state = _state(draw)
     moves, end = _moves(draw, state, slips=3)
-    return Scene(state, moves, _goal(draw, end, most=3, flaws=3))
+    return Scene(state, moves, _goal(draw, end, most=3, flaws=2))
 
 
 @st.composite
 def goal_recognition(draw: st.DrawFn) -> Scene:
     start = _state(draw)
-    goal = _goal(draw, _walk(draw, start, _pick(draw, range(1, 9)))[1], most=5, flaws=4)
+    end = _state(draw, list(start))
+    goal = _goal(draw, end, most=3, flaws=3)
+    if _one_in(draw, 2):
+        goal += [Literal(block, place) for block, place in end.items() if place != TABLE]
     best = blocks.shortest_plan(start, goal) or ()
     moves = list(best[: _pick(draw, range(len(best) + 1))])
     if _one_in(draw, 2):
         state = blocks.outcome(start, moves) or start
         moves += [_slip(draw, state)] if _one_in(draw, 2) else _walk(draw, state, 1)[0]
-    return Scene(start, moves, goal)
+    return Scene(start, moves, list(dict.fromkeys(goal)))
