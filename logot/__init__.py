@@ -16,6 +16,7 @@ from logot._program import Piece, Program
 from logot._rules import translate_rules
 from logot._solution import Inference, Solution
 from logot._state import Puzzle, translate_state
+from logot._story import solve_story
 from logot._trace import Exchange, Message, Reply, Request, Trace, Usage
 
 __all__ = [
@@ -45,6 +46,7 @@ __all__ = [
     "learn",
     "solve",
     "solve_many",
+    "solve_story",
     "translate_rules",
     "translate_state",
 ]

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from math import isqrt
 
 from attrs import evolve, frozen
@@ -41,6 +42,8 @@ class Layout:
 def find_layout(text: str, reader: GridReader, known: Known) -> Layout:
     """The first cut that fits and has only known tokens, or else the one with the fewest others."""
     lines, bands = _grid_text.without_rules(_grid_text.clean_lines(text, known))
+    if as_typed := _as_typed(text, reader, known):
+        return as_typed
     if not lines:
         raise ValueError("There is no puzzle in the text.")
     if len(lines) > _MOST_LINES or max(map(len, lines)) > 8 * reader.most_lines**2:
@@ -66,6 +69,19 @@ def find_layout(text: str, reader: GridReader, known: Known) -> Layout:
     if reader.boxes:
         return evolve(best, box=_box(best.size[0], bands, lines[len(lines) // 2]))
     return best
+
+
+def _as_typed(text: str, reader: GridReader, known: Known) -> Layout | None:
+    """For a kind whose tokens, such as + or [3], could be taken for borders or brackets."""
+    patterns = "".join(pattern for part in reader.parts for pattern in part.cells)
+    if reader.boxes or not re.search(r"[][|+=:;)]", re.sub(r"\{.*?\}", "", patterns)):
+        return None
+    body = [line.split() for line in text.splitlines()[:_MOST_LINES] if line.strip()]
+    for head, rows in _heads(body, reader) if body else ():
+        with suppress(ValueError):
+            if all(known(token) for row in rows for token in row):
+                return _fit(head, rows, reader, known)
+    return None
 
 
 def _cuts(

@@ -43,12 +43,19 @@ def _is_known(cells: _Cells, token: str) -> bool:
 
 @lru_cache(maxsize=1 << 15)
 def _facts(cells: _Cells, token: str, row: int, column: int) -> tuple[Atom, ...] | None:
+    patterns = dict(cells)
     for pattern, template in cells:
+        # Letter case counts only where the kind has a pattern for each.
+        if pattern != token and pattern.lower() == token.lower() and token in patterns:
+            continue
         if (values := match_token(pattern, token)) is not None:
             return fill(template, {"row": row, "column": column} | values)
     # People mark an empty cell in many ways. Where the kind has one such mark, all will do.
-    blanks = [pattern for pattern, _ in cells if pattern in BLANKS]
+    blanks = [pattern for pattern in patterns if pattern in BLANKS]
     if token.lower() in BLANKS and len(blanks) == 1:
-        return _facts(cells, blanks[0], row, column)
+        # A star with facts of its own is no empty cell, and next to a 0 a dash may be a wall.
+        meaning = patterns[blanks[0]]
+        if (not meaning or blanks[0] in ".-_") and patterns.get("0", meaning) == meaning:
+            return _facts(cells, blanks[0], row, column)
     # Spreadsheets write a column that has gaps as decimals.
     return _facts(cells, token[:-2], row, column) if token.endswith(".0") else None

@@ -6,7 +6,9 @@ from collections.abc import Collection, Mapping
 from logot._atoms import Atom, Term, leaves, parse_atom
 from logot._kind import GridReader, Kind, ProseReader
 from logot._patterns import fill, match_sentence, match_token, slots_of
+from logot._rule_blocks import without_comments
 from logot._signature import NAME, declared
+from logot._text import quoted
 
 EXTENT = re.compile(r"(?:(rows|columns)\s*([-+]\s*[0-9]{1,3})?|([0-9]{1,3}))")
 _ANSWER_ARITIES = {"grid": (2, 3), "truth": (1,), "option": (1,), "table": range(1, 100)}
@@ -19,6 +21,12 @@ def check_kind(kind: Kind) -> None:
             raise ValueError(f"{declaration!r} is not a declaration such as 'clue(R,C,V)'")
     if not any(piece.role == "rule" for piece in kind.rules):
         raise ValueError("rules.lp has no rule; put each one on a line that starts with %%")
+    for piece in kind.rules:
+        if piece.role == "rule" and not without_comments(piece.code).strip():
+            raise ValueError(
+                f"the rule {quoted(piece.sentence)} has no code under it. Write its ASP there, or "
+                "take it out and have a model add it with `logot learn --from`"
+            )
     arities = _ANSWER_ARITIES[kind.view.type]
     if not any(f"{kind.view.predicate}/{n}" in declared(kind.outputs) for n in arities):
         raise ValueError(

@@ -25,6 +25,8 @@ class Options:
     rule_calls: Literal["all", "each"] = field(default="all", validator=in_(("all", "each")))
     # How often a translation may go back to the model with what a check found.
     repairs: int = field(default=2, validator=ge(0))
+    # How many independent translations of a word problem must agree.
+    samples: int = field(default=1, validator=ge(1))
     # Off, a model's translation is trusted, as in the paper. For experiments only.
     checks: bool = True
     # Stop at the first solution, with no proof that it is the only one.

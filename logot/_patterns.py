@@ -59,7 +59,7 @@ def match_token(pattern: str, token: str) -> dict[str, Term] | None:
     found = _token_regex(pattern).fullmatch(token.lower())
     if not found:
         return None
-    types = slots_of(pattern)
+    types = slots_of(pattern.lower())
     return {
         # Past 9, grids of one character a cell go on with A, B, C.
         name: int(text, 36) if types[name] == "letter" else word_value(text.removeprefix("+"))

@@ -108,10 +108,10 @@ def check_clause(text: str, said: Statements, lexicon: Lexicon) -> Statements:
         raise ValueError(f"{quoted(text)} says {min(spoken)}, but its statement doesn't.")
     denied = any(statement.name == "neg" for statement in said)
     if "not" in words and not denied:
-        raise ValueError(f"{quoted(text)} is a denial, but its statement has no neg.")
+        raise ValueError(f"{quoted(text)} is a denial, but its statement is not.")
     # An unfamiliar word may hold a denial, as "absent" does.
     if denied and _DENIALS.isdisjoint(words) and set(words) <= lexicon.vocabulary | used:
-        raise ValueError(f"{quoted(text)} is no denial, but its statement has neg.")
+        raise ValueError(f"{quoted(text)} is no denial, but its statement is one.")
     return said
 
 

@@ -81,11 +81,11 @@ def clause_request(kind: Kind, text: str, section: Section, lexicon: Lexicon) ->
     reader = lexicon.reader
     system = (
         f"You translate one sentence into statements.\n{listed(reader.statements)}\n"
-        "- neg(S): statement S is false\n"
+        "- not S: statement S is false\n"
         f"Reply with one statement on a line, or with {NONE} if they can't say all that the "
         "sentence says."
     )
-    shots = {sentence: plain(parse_atom(said)) for sentence, said in reader.samples.items()}
+    shots = {sentence: _lines((parse_atom(said),)) for sentence, said in reader.samples.items()}
     if not shots:
         by_form = {
             tuple(statement.predicate for statement in reading): (sentence.text, _lines(reading))
@@ -115,12 +115,14 @@ def _statements(text: str, section: Section, lexicon: Lexicon) -> tuple[str, ...
                 return ()
             for args in permutations(names, len(atom.args)):
                 said = plain(Atom(atom.name, tuple(name.replace(" ", "_") for name in args)))
-                choices += [said] if section.numbered else [said, f"neg({said})"]
+                choices += [said] if section.numbered else [said, f"not {said}"]
     return (*choices, NONE)
 
 
 def _lines(reading: Statements) -> str:
-    return "\n".join(map(plain, reading)) or NONE
+    """A small model writes `not S` far more readily than `neg(S)`."""
+    lines = (f"not {plain(s.args[0])}" if s.predicate == "neg/1" else plain(s) for s in reading)
+    return "\n".join(lines) or NONE
 
 
 def _solved(kind: Kind) -> Iterator[tuple[str, GridState | ProseState, Sequence[Statements]]]:
