@@ -1,5 +1,7 @@
 """`logot solve` with no `--kind`: a word problem for a model, or a flag that was forgotten."""
 
+import re
+
 from attrs import evolve
 from returns.result import Failure, Result, Success
 
@@ -12,13 +14,19 @@ from logot_backends import builtin_kinds
 def solve_without_kind(text: str, effects: Effects, options: Options) -> Result[Solution, Fault]:
     if not text.strip():
         return Failure(Fault("input", "There is no puzzle: the text is empty."))
+    if _is_grid(text):
+        message = "This looks like a grid, not a word problem, so name its kind.\n"
+        return Failure(Fault("input", message + _advice(text, effects)))
     if fault := lacking_model(text, effects):
         return Failure(fault)
-    solve_story = getattr(logot, "solve_story", None)
-    if solve_story is None:
-        return Failure(Fault("config", f"Name the puzzle's kind. {_advice(text, effects)}"))
-    solved: Result[Solution, Fault] = solve_story(text, effects, options)
-    return solved
+    return logot.solve_story(text, effects, options)
+
+
+def _is_grid(text: str) -> bool:
+    """Rows of tokens under no more than a title, or a text with next to no words."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    letters = [sum(map(len, re.findall(r"[^\W\d_]{3,}", line))) for line in lines]
+    return sum(letters) < (80 if letters.count(0) >= 3 else 1)
 
 
 def lacking_model(text: str, effects: Effects) -> Fault | None:

@@ -64,6 +64,14 @@ def _choice(flag: str, choices: str, text: str) -> Callable[[_F], _F]:
     metavar="N",
     help="How often a faulty translation goes back to the model.",
 )
+@click.option(
+    "--samples",
+    type=click.IntRange(1, 20),
+    default=Options().samples,
+    show_default=True,
+    metavar="N",
+    help="How many independent translations of a word problem must agree.",
+)
 @model_flags
 def command(
     file: str,

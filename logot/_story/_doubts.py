@@ -1,0 +1,100 @@
+"""Signs of a program that runs and is wrong, but which an odd problem may rightly show.
+
+"I am a knight" truly rules nothing out. To send such a sign back would press the model to change
+the meaning, so a doubt calls for an independent translation instead.
+"""
+
+import re
+from collections.abc import Iterator
+
+from attrs import evolve, frozen
+
+from logot._program import Program
+from logot._story import _code as code
+from logot._story._answers import Runner, with_code
+from logot._story._code import Translation
+from logot._story._sentences import is_listed, without_label
+from logot._story._vocabulary import UNNAMED, Category, pattern_of
+from logot._text import quoted
+
+EFFECT = "each clue's code has an effect"
+NAMES = "each clue's code names the items that its sentence names"
+_STEM = 4
+
+
+@frozen
+class Doubt:
+    # The check that is not passed.
+    check: str
+    note: str
+
+
+def doubts(translation: Translation, program: Program, run: Runner) -> tuple[Doubt, ...]:
+    """Raises `Stopped`."""
+    loose = [evolve(p, code="\n".join(code.definitions(p.code))) for p in program.pieces]
+    free = evolve(program, pieces=tuple(loose))
+    # If the definitions alone have no solution, trials on them show nothing.
+    trials = (_idle, _foregone) if run(free).found else ()
+    return (*(d for trial in trials for d in trial(translation, free, run)), *_strays(translation))
+
+
+def _foregone(translation: Translation, free: Program, run: Runner) -> Iterator[Doubt]:
+    """What is asked about should turn on the constraints."""
+    story, outline = translation.story, translation.story.outline
+    asked = {
+        n: f'holds("{letter}")' for n, letter in story.letters.items() if n != outline.otherwise
+    }
+    for number, atom in (
+        {outline.question[-1]: "holds"} if outline.ask == "yes-no" else asked
+    ).items():
+        for test, word in ((f":- not {atom}.", "never"), (f":- {atom}.", "always")):
+            if not run(with_code(free, test)).found:
+                sentence = quoted(story.sentences[number])
+                yield Doubt(
+                    EFFECT, f"The code for {sentence} {word} holds, even with no constraint."
+                )
+
+
+def _idle(translation: Translation, free: Program, run: Runner) -> Iterator[Doubt]:
+    """A clue is tried with no other constraint, so that one which follows from others passes."""
+    outline = translation.story.outline
+    for number, piece in translation.pieces.items():
+        labelled = number in outline.rules and is_listed(piece.sentence)
+        if number not in outline.clues and not labelled:
+            continue
+        broken = "\n".join(f"_broken {constraint}" for constraint in code.constraints(piece.code))
+        vacuous = broken and not run(with_code(free, f"{broken}\n:- not _broken.")).found
+        if vacuous or not code.statements(piece.code):
+            yield Doubt(EFFECT, f"The code for {quoted(piece.sentence)} rules nothing out.")
+
+
+def _strays(translation: Translation) -> Iterator[Doubt]:
+    categories = translation.story.outline.categories
+    # Of two items, either one says as much as the other.
+    plenty = [c for c in categories if len(c.items) > 2 and not c.counted]
+    every = pattern_of(item for c in categories for item in c.items)
+    for piece in translation.clues.values():
+        sentence, used = without_label(piece.sentence), code.strings(piece.code)
+        named = set(every.findall(sentence))
+        for c in plenty:
+            for item in c.items:
+                start = f"The code for {quoted(piece.sentence)}"
+                if item in used and item not in named and not _hinted(item, c, sentence):
+                    yield Doubt(NAMES, f"{start} names {quoted(item)}, which the sentence lacks.")
+                left_out = item in named and item not in used and not c.values
+                # Code may go through a whole category by a variable.
+                if left_out and not named >= set(c.items):
+                    yield Doubt(NAMES, f"{start} leaves out {quoted(item)}.")
+
+
+def _hinted(item: str, category: Category, sentence: str) -> bool:
+    """Whether the sentence has a word of the item, as "Eddie" or "Englishman" is."""
+
+    def stems(text: str) -> set[str]:
+        return {
+            word if word.isdigit() else word[:_STEM] for word in re.findall(r"\w+", text.lower())
+        }
+
+    shared = stems(" ".join(other for other in category.items if other != item))
+    in_any_case = pattern_of([item], re.I).search(sentence) and len(item) > 1
+    return bool(item == UNNAMED or in_any_case or (stems(item) - shared) & stems(sentence))

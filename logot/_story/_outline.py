@@ -1,0 +1,177 @@
+"""The first call's reply: each sentence's part, the vocabulary, and what is asked."""
+
+import json
+import re
+from collections import Counter
+from typing import Any, Literal
+
+import cattrs
+from attrs import evolve, frozen
+from returns.result import Failure, Result, Success
+
+from logot._fault import Fault
+from logot._replies import fenced
+from logot._story._sentences import Sentences, is_listed, letter_of, without_label
+from logot._story._vocabulary import Category, checked, in_text_order
+from logot._text import quoted
+
+MOST_STEPS = 40
+_MODE = re.compile(r"\b(must|could|can|cannot|can't|could not) be (true|false)\b", re.I)
+_OPPOSITE = {"true": "false", "false": "true"}
+
+
+@frozen
+class Column:
+    """A column of the answer, or the quantity to optimise."""
+
+    heading: str
+    # A category's id, `words`, `number`, or `clock` for minutes after midnight.
+    holds: str = "number"
+    # How many of the code's units make one of the text's.
+    per: int = 1
+
+
+@frozen(kw_only=True)
+class Outline:
+    ask: Literal["grid", "table", "plan", "option", "yes-no", "none"]
+    background: tuple[int, ...] = ()
+    rules: tuple[int, ...] = ()
+    clues: tuple[int, ...] = ()
+    question: tuple[int, ...] = ()
+    options: tuple[int, ...] = ()
+    categories: tuple[Category, ...] = ()
+    # Strings that the answer needs and the text lacks, such as the names of actions.
+    words: tuple[str, ...] = ()
+    columns: tuple[Column, ...] = ()
+    objective: Column | None = None
+    mode: Literal["must be true", "could be true", "must be false", "could be false"] | None = None
+    # The question asks for the one option that doesn't meet `mode`.
+    excepted: bool = False
+    # The option that says "none of these".
+    otherwise: int | None = None
+    steps: int = 0
+    why: str = ""
+
+    @property
+    def grid(self) -> tuple[Category, ...]:
+        return tuple(category for category in self.categories if category.grid)
+
+    @property
+    def parts(self) -> dict[str, tuple[int, ...]]:
+        return {
+            "background": self.background,
+            "rule": self.rules,
+            "clue": self.clues,
+            "question": self.question,
+            "option": self.options,
+        }
+
+
+@frozen
+class Story:
+    """A text's sentences, with an outline that passed its checks."""
+
+    sentences: Sentences
+    outline: Outline
+
+    @property
+    def letters(self) -> dict[int, str]:
+        """Each option's letter: its own, or else by its place."""
+        numbers = sorted(self.outline.options)
+        return {n: letter_of(self.sentences[n]) or chr(65 + i) for i, n in enumerate(numbers)}
+
+
+def story_in(reply: str, sentences: Sentences) -> Result[Story, Fault]:
+    try:
+        outline = _parsed(reply)
+        if outline.ask == "none":
+            message = f"The model finds no problem here that Logot can solve: {quoted(outline.why)}"
+            return Failure(Fault("input", message))
+        _check_parts(outline, sentences)
+        text = " ".join(sentences.values())
+        categories = [checked(category, text) for category in outline.categories]
+        others = outline.clues + outline.options
+        lists = [without_label(sentence) for n, sentence in sentences.items() if n not in others]
+        outline = evolve(outline, categories=in_text_order(categories, lists))
+        _check_shape(outline)
+        _check_mode(outline, " ".join(sentences[n] for n in outline.question))
+    except ValueError as error:
+        return Failure(Fault("model", str(error)))
+    story = Story(sentences, outline)
+    if len(set(story.letters.values())) < len(outline.options):
+        return Failure(Fault("input", "Two options have one letter. Ask one question at a time."))
+    return Success(story)
+
+
+def _exact(value: Any, wanted: type) -> Any:
+    """cattrs alone would make 1 of 1.5, and true of "false"."""
+    if type(value) is not wanted:
+        raise ValueError(value)
+    return value
+
+
+def _parsed(reply: str) -> Outline:
+    code = [reply, *(code for _, code in fenced(reply))][-1]
+    converter = cattrs.Converter(forbid_extra_keys=True)
+    converter.register_structure_hook(int, _exact)
+    converter.register_structure_hook(bool, _exact)
+    try:
+        fields = json.loads(code[max(0, code.find("{")) : code.rfind("}") + 1])
+        return converter.structure({k: v for k, v in fields.items() if v is not None}, Outline)
+    except (json.JSONDecodeError, RecursionError):
+        raise ValueError("The reply must be one JSON object.") from None
+    except (cattrs.BaseValidationError, cattrs.ForbiddenExtraKeysError) as error:
+        found = "; ".join(cattrs.transform_error(error)[:5])
+        raise ValueError(f"The JSON doesn't have the form asked for: {found}.") from None
+
+
+def _check_parts(outline: Outline, sentences: Sentences) -> None:
+    seen = Counter(number for part in outline.parts.values() for number in part)
+    for number in sorted({*seen, *sentences}):
+        if number not in sentences:
+            raise ValueError(f"There is no sentence [{number}].")
+        if seen[number] != 1:
+            raise ValueError(f"Sentence [{number}] must be in exactly one of the five lists.")
+        if number in outline.background and is_listed(sentences[number]):
+            raise ValueError(f"Sentence [{number}] has a label of its own, so it is no background.")
+    if not outline.rules + outline.clues:
+        raise ValueError('There is no rule and no clue. If the text has none, ask "none".')
+
+
+def _check_shape(outline: Outline) -> None:
+    ask, ids = outline.ask, [category.id for category in outline.categories]
+    if len(set(ids)) < len(ids):
+        raise ValueError("Two categories have one id.")
+    sizes = {len(category.items) for category in outline.grid}
+    if (ask == "grid" or sizes) and (len(outline.grid) < 2 or len(sizes) > 1):
+        raise ValueError('"grid" needs two or more categories, with as many items in each.')
+    if ask in ("table", "plan") and not outline.columns:
+        raise ValueError(f'A {ask} needs "columns".')
+    for column in filter(None, [*outline.columns, outline.objective]):
+        if column.holds not in (*ids, "words", "number", "clock") or column.per < 1:
+            raise ValueError(f'{quoted(column.heading)} has a wrong "holds" or "per".')
+    if ask == "plan" and not 0 < outline.steps <= MOST_STEPS:
+        raise ValueError(f'A plan needs "steps", from 1 to {MOST_STEPS}.')
+    if ask in ("option", "yes-no") and not outline.question:
+        raise ValueError('"question" is empty.')
+    if ask == "option" and (len(outline.options) < 2 or not outline.mode):
+        raise ValueError('"option" needs two or more "options", and a "mode".')
+    if ask != "option" and outline.options:
+        raise ValueError('With "options", ask "option".')
+    if outline.otherwise not in (None, *outline.options):
+        raise ValueError('"otherwise" must be one of "options".')
+
+
+def _check_mode(outline: Outline, question: str) -> None:
+    """Where the question uses the stock words, they decide."""
+    if outline.ask != "option" or len(said := _MODE.findall(question.lower())) != 1:
+        return
+    verb, truth = said[0]
+    mode = {"must": f"must be {truth}", "could": f"could be {truth}", "can": f"could be {truth}"}
+    wanted = mode.get(verb, f"must be {_OPPOSITE[truth]}")
+    if outline.mode != wanted:
+        raise ValueError(f'By the words of the question, "mode" is "{wanted}".')
+    if not outline.excepted and re.search(r"EXCEPT|except\W*$", question):
+        raise ValueError('By the words of the question, "excepted" is true.')
+    if outline.excepted and not re.search(r"\b(except|but|not|other)", question, re.I):
+        raise ValueError('By the words of the question, "excepted" is false.')

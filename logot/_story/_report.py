@@ -1,0 +1,74 @@
+"""What a reader needs in order to trust a story's answer."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from logot._fault import Fault
+from logot._solution import Solution
+from logot._story._answers import Verdict
+from logot._story._code import Translation, statements
+from logot._story._doubts import EFFECT, NAMES, Doubt
+from logot._story._vocabulary import listing, pattern_of
+from logot._text import quoted
+
+
+def checks_passed(
+    translation: Translation, solution: Solution, doubts: Sequence[Doubt], agreed: int, drawn: int
+) -> tuple[str, ...]:
+    outline, solved = translation.story.outline, solution.status == "solved"
+    valued = [category for category in outline.categories if category.values]
+    failed = {doubt.check for doubt in doubts}
+    passed = {
+        "every sentence is accounted for, and every clue has its code": True,
+        "the code uses only the vocabulary": True,
+        "the items' numbers match their labels": valued and all(c.fit for c in valued),
+        "no undefined predicate or operation": True,
+        EFFECT: EFFECT not in failed,
+        NAMES: NAMES not in failed,
+        "each item is in exactly one row": solved and outline.ask == "grid",
+        "every cell fits its column": solved and outline.ask in ("table", "plan"),
+        "exactly one option qualifies": solved and outline.ask == "option",
+        "there is exactly one answer": solution.unique and outline.ask != "option",
+        f"{agreed}{f' of {drawn}' * (drawn > agreed)} independent translations agree": agreed > 1,
+    }
+    return tuple(check for check, holds in passed.items() if holds)
+
+
+def notes_on(
+    translation: Translation, doubts: Sequence[Doubt], agreed: int, drawn: int
+) -> Iterator[str]:
+    story, categories = translation.story, translation.story.outline.categories
+    coded = {number for number, piece in translation.pieces.items() if statements(piece.code)}
+    unused = [
+        quoted(sentence, 80)
+        for number, sentence in story.sentences.items()
+        if number not in coded
+        and number in story.outline.background
+        and not re.fullmatch(r"\W*\w+\W*", sentence)
+        and not any(listing(category, [sentence]) for category in categories)
+    ]
+    if unused:
+        yield f"Taken as mere background: {' '.join(unused)}"
+    text = " ".join(story.sentences.values())
+    for c in categories:
+        lacking = [item for item in c.items if not pattern_of([item]).search(text)]
+        if lacking and not c.counted:
+            yield f"The text doesn't name {', '.join(map(quoted, lacking))}; the model filled in."
+        if c.values and not c.fit:
+            pairs = ", ".join(f"{i} = {v}" for i, v in zip(c.items, c.values, strict=True))
+            yield f"These numbers are the model's, and could not be checked: {pairs}."
+    yield from (doubt.note for doubt in doubts)
+    if drawn > agreed:
+        yield "One translation gave another result, and was outvoted."
+
+
+def in_brief(verdict: Verdict) -> str:
+    outcome = verdict.outcome
+    if isinstance(outcome, Fault):
+        return quoted(outcome.message)
+    if outcome.status == "unsatisfiable":
+        return "no solution"
+    if isinstance(outcome.answer, tuple):
+        table = quoted("; ".join(", ".join(row) for row in outcome.answer))
+        return table if outcome.unique else f"several solutions, such as {table}"
+    return str(outcome.answer) if outcome.unique else "left open"
