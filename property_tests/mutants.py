@@ -28,10 +28,16 @@ def is_constraint(rule):
     return head.ast_type == ASTType.Literal and head.atom.ast_type == ASTType.BooleanConstant
 
 
-def weakenings(rule, every_rule):
+def forces_answer(rule, view):
+    """A rule such as `fill(R,C,V) :- clue(R,C,V).` does a constraint's work."""
+    atom = rule.head.atom if rule.head.ast_type == ASTType.Literal else None
+    return getattr(getattr(atom, "symbol", None), "name", None) == view.predicate
+
+
+def weakenings(rule, view):
     """Each way to weaken a rule: its description, and what takes the rule's place."""
     head = rule.head
-    if is_constraint(rule) or every_rule:
+    if is_constraint(rule) or forces_answer(rule, view) or view.type == "truth":
         yield f"drop {rule}", []
     is_choice = head.ast_type in (ASTType.Aggregate, ASTType.HeadAggregate)
     if is_choice and (head.left_guard or head.right_guard):
@@ -39,7 +45,7 @@ def weakenings(rule, every_rule):
 
 
 def mutants(kind):
-    """Drop each constraint, or a choice's bounds.
+    """Drop each constraint, each rule that forces part of the answer, and each choice's bounds.
 
     A kind that answers true or false derives a failure where a grid has a constraint, so there
     every rule is dropped in turn.
@@ -51,7 +57,7 @@ def mutants(kind):
         for index, rule in enumerate(parsed):
             if rule.ast_type != ASTType.Rule:
                 continue
-            for change, instead in weakenings(rule, every_rule=kind.view.type == "truth"):
+            for change, instead in weakenings(rule, kind.view):
                 code = "\n".join(map(str, [*parsed[:index], *instead, *parsed[index + 1 :]]))
                 rules = (*kind.rules[:at], evolve(piece, code=code), *kind.rules[at + 1 :])
                 yield Mutant(piece, change, evolve(kind, rules=rules))
