@@ -1,38 +1,103 @@
-"""The clingo worker."""
+"""The clingo worker: vet a program, solve it as its strategy says, and explain a failure.
 
-import clingo
-import clingo.core
+It imports only clingo and the standard library, so that it starts fast. It never enables
+scripts, and runs only inside the limits of `_serve`.
+"""
 
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+
+from logot_asp import _lint
+from logot_asp._audit import Audit
+from logot_asp._conflict import conflict
+from logot_asp._ground import Ground
+from logot_asp._job import BrokenError, Found, Job, Remark
+from logot_asp._reuse import shared_ground
 from logot_asp._serve import Data, Interim, serve
+from logot_asp._source import Source, vet
 
-clingo.core._to_str = lambda text: clingo.core._ffi.string(text).decode(errors="replace")  # type: ignore
+_MOST_REMARKS = 10
 
 
-def handle(job: Data, interim: Interim) -> Data:
-    said: list[str] = []
-    text = "\n".join(job["codes"])
-    if "#include" in text:
-        return {"errors": [["#include is not allowed.", None, None]]}
-    control = clingo.Control(
-        [str(job["most"]), "--project=project", "--opt-mode=optN"], lambda _, m: said.append(m), 999
-    )
-    text += "".join(f"\n#defined {p}." for p in job["inputs"])
-    text += "".join(f"\n#show {p}.#project {p}." for p in job["outputs"])
-    text += "".join(f"\n#show {p}." for p in job["extras"])
+def handle(data: Data, interim: Interim) -> Data:
+    job = Job(**{key: tuple(v) if isinstance(v, list) else v for key, v in data.items()})
     try:
-        control.add(text)
-        control.ground([("base", [])])
-    except RuntimeError:
-        return {"errors": [[m, None, None] for m in said]}
-    found, cost = [], []
-    with control.solve(yield_=True) as models:
-        for model in models:
-            if model.optimality_proven or not model.cost:
-                found.append([str(atom) for atom in model.symbols(shown=True)])
-                cost = model.cost
-        complete = models.get().exhausted
-    warnings = [[m, None, None] for m in said]
-    return {"found": found, "complete": complete, "cost": cost, "warnings": warnings}
+        return _run(job, vet(job.codes), interim)
+    except BrokenError as error:
+        return {"errors": error.remarks[:_MOST_REMARKS]}
+
+
+def _run(job: Job, sources: Sequence[Source], interim: Interim) -> Data:
+    warnings = list(_lint.underived_outputs(job, sources))
+    written = any(made and s.facts is None for made, s in zip(job.by_model, sources, strict=True))
+    optimises = any(source.optimises for source in sources)
+    audit = None
+    if written or any(source.large for source in sources):
+        audit = Audit(job, sources)
+        warnings += audit.overflows
+    if written:
+        warnings += _lint.misused_names(job, sources)
+
+    def told(found: Found, **more: object) -> Data:
+        return {**found._asdict(), "warnings": [*dict.fromkeys(warnings)][:_MOST_REMARKS], **more}
+
+    found = _solve(job, sources, optimises, warnings, lambda found: interim(told(found)))
+    if audit:
+        warnings += audit.differences(found, optimises)
+    if found.found or not job.explain:
+        return told(found)
+
+    def unfinished(pieces: list[int]) -> None:
+        nonlocal result
+        interim(result := told(found, conflict=pieces, minimal=False))
+
+    result = told(found)
+    # Whatever goes wrong from here on, there is no solution.
+    with suppress(BrokenError, RuntimeError):
+        pieces, minimal = conflict(job, sources, unfinished)
+        result = told(found, conflict=pieces, minimal=minimal)
+    return result
+
+
+def _solve(
+    job: Job,
+    sources: Sequence[Source],
+    optimises: bool,
+    warnings: list[Remark],
+    so_far: Callable[[Found], None],
+) -> Found:
+    def search(more: str = "", options: Sequence[str] = ()) -> Found:
+        if shared := shared_ground(job, sources, more, options):
+            return shared[0].search(job.most, optimises, shared[1], so_far)
+        ground = Ground(job, [source.text for source in sources], more, options)
+        warnings.extend(_lint.undefined(job, sources, ground.undefined_atoms()))
+        warnings.extend(ground.undefined_operations())
+        return ground.search(job.most, optimises, (), so_far)
+
+    # An optimum within a bound proves nothing, unless the strategy says that it does.
+    if job.deepen and (job.deepen["conclusive"] or not optimises):
+        for options, require in _bounds(job.deepen):
+            found = search(require, options)
+            if found.found and job.deepen["conclusive"]:
+                return found
+            if found.found and len(found.found) == job.most:
+                return found._replace(complete=False)
+            if found.found:
+                so_far(found._replace(complete=False))
+                break
+    return search()
+
+
+def _bounds(deepen: Data) -> Iterator[tuple[list[str], str]]:
+    if not re.fullmatch(r"[a-z]\w*", deepen["constant"], re.A):
+        raise BrokenError(Remark(f"In [solving], {deepen['constant']!r} is no constant's name."))
+    try:
+        require = vet([deepen["require"]])[0].text
+    except BrokenError as error:
+        raise BrokenError(Remark(f"In [solving], require: {error.remarks[0].text}")) from None
+    for value in deepen["values"]:
+        yield ["--const", f"{deepen['constant']}={value}"], require
 
 
 if __name__ == "__main__":

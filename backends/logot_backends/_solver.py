@@ -10,7 +10,8 @@ from logot._atoms import parse_atom
 from logot._effects import AnswerSets, Query
 from logot._fault import Fault
 from logot._program import Program
-from logot._text import quoted
+from logot._strategy import HINTS
+from logot._text import one_line, quoted
 from logot_asp._serve import Data
 from logot_backends._pool import Pool
 
@@ -45,13 +46,14 @@ def _job(query: Query) -> Data:
     program = query.program
     return {
         "codes": [piece.code for piece in program.pieces],
-        "roles": [piece.role for piece in program.pieces],
+        "roles": ["hint" if piece.sentence == HINTS else piece.role for piece in program.pieces],
+        "by_model": [piece.by_model for piece in program.pieces],
         "outputs": program.outputs,
         "extras": program.extras,
         "inputs": program.inputs,
-        "strategy": asdict(program.strategy) if program.strategy else {},
         "most": query.most,
         "explain": query.explain,
+        **(asdict(program.strategy) if program.strategy else {}),
     }
 
 
@@ -66,7 +68,7 @@ def _answer_sets(program: Program, result: Data) -> Result[AnswerSets, Fault]:
         AnswerSets(
             found,
             result["complete"],
-            conflict=tuple(result.get("conflict", ())),
+            conflict=tuple(sorted(result.get("conflict", ()))),
             minimal=result.get("minimal", True),
             cost=tuple(result.get("cost", ())),
             warnings=tuple(_told(program, *warning) for warning in result["warnings"]),
@@ -74,11 +76,10 @@ def _answer_sets(program: Program, result: Data) -> Result[AnswerSets, Fault]:
     )
 
 
-def _told(program: Program, text: str, index: int | None, line: int | None) -> str:
+def _told(program: Program, text: str, index: int | None, first: int, last: int) -> str:
     """A remark on a line of a piece, in a form that its author can act on."""
     if index is None:
-        return text
+        return one_line(text)
     piece = program.pieces[index]
-    lines = piece.code.split("\n")
-    where = f" Line: {quoted(lines[line], 300)}" if line is not None and line < len(lines) else ""
-    return f"In the code for {quoted(piece.sentence)}: {text}{where}"
+    lines = one_line(" ".join(piece.code.split("\n")[first - 1 : last])[:300])
+    return f"In the code for {quoted(piece.sentence)}, at `{lines}`: {one_line(text)}"

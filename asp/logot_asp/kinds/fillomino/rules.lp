@@ -1,5 +1,6 @@
 cell((R,C)) :- size(Rows,Columns), R = 1..Rows, C = 1..Columns.
-next((R,C),(R+DR,C+DC)) :- cell((R,C)), (DR,DC) = (0,1;1,0;0,-1;-1,0), cell((R+DR,C+DC)).
+next((R,C),(R,C+1); (R,C+1),(R,C)) :- cell((R,C)), size(_,Columns), C < Columns.
+next((R,C),(R+1,C); (R+1,C),(R,C)) :- cell((R,C)), size(Rows,_), R < Rows.
 given((R,C),V) :- clue(R,C,V).
 open(X) :- cell(X), not given(X,_).
 

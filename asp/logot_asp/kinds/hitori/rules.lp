@@ -1,5 +1,6 @@
 cell(R,C) :- size(Rows,Columns), R = 1..Rows, C = 1..Columns.
-next(R,C,R+DR,C+DC) :- cell(R,C), cell(R+DR,C+DC), (DR,DC) = (0,1;1,0;0,-1;-1,0).
+next(R,C,R,C+1; R,C+1,R,C) :- cell(R,C), size(_,Columns), C < Columns.
+next(R,C,R+1,C; R+1,C,R,C) :- cell(R,C), size(Rows,_), R < Rows.
 
 %% Each cell is either shaded or not.
 { shaded(R,C) } :- cell(R,C).
@@ -11,7 +12,8 @@ next(R,C,R+DR,C+DC) :- cell(R,C), cell(R+DR,C+DC), (DR,DC) = (0,1;1,0;0,-1;-1,0)
 :- number(R,C,V), number(S,C,V), R < S, not shaded(R,C), not shaded(S,C).
 
 %% No two shaded cells are neighbours.
-:- shaded(R,C), shaded(S,D), next(R,C,S,D), (R,C) < (S,D).
+:- shaded(R,C), shaded(R,C+1).
+:- shaded(R,C), shaded(R+1,C).
 
 %% The unshaded cells are all connected through unshaded neighbours.
 % Walk along the rows to the first unshaded cell, and reach out from there.

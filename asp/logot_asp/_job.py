@@ -1,0 +1,46 @@
+"""What the worker is asked, and what it says about a program."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+
+class Job(NamedTuple):
+    """A query, as plain data. The first three run parallel to the program's pieces."""
+
+    codes: Sequence[str]
+    # `background`, `rule`, `clue`, or `hint` for what follows from all the rules together.
+    roles: Sequence[str]
+    by_model: Sequence[bool]
+    outputs: Sequence[str]
+    extras: Sequence[str]
+    inputs: Sequence[str]
+    most: int
+    explain: bool
+    # The fields of a strategy.
+    assume: Sequence[str] = ()
+    deepen: dict[str, Any] | None = None
+    search: str = "auto"
+
+
+class Remark(NamedTuple):
+    """An error or a warning, with the piece and the lines of it that are meant, counted from 1."""
+
+    text: str
+    piece: int | None = None
+    first: int = 0
+    last: int = 0
+
+
+class Found(NamedTuple):
+    """Solutions as the text of their atoms, and whether it is proved that there are no others."""
+
+    found: list[list[str]]
+    complete: bool
+    cost: Sequence[int] = ()
+
+
+class BrokenError(Exception):
+    """The program can't be run."""
+
+    def __init__(self, *remarks: Remark) -> None:
+        self.remarks = remarks
