@@ -16,6 +16,7 @@ from logot._kind_checks import EXTENT
 from logot._text import counted, quoted
 
 _MOST_LINES = 2000
+_USUAL_SIDES = (4, 6, 9, 12, 16, 25)
 
 
 class NoGridError(ValueError):
@@ -54,7 +55,7 @@ def find_layout(text: str, reader: GridReader, known: Known) -> Layout:
         # A long number is more likely a run of one-digit cells.
         odd = sum(not known(t) or (t.isdigit() and len(t) > 2) for t in tokens) / len(tokens)
         try:
-            layout = _fit(head, rows, reader, known)
+            layout = _fit(head, rows, reader)
         except ValueError as error:
             attempts.append((odd + 0.25, error))
             continue
@@ -66,6 +67,9 @@ def find_layout(text: str, reader: GridReader, known: Known) -> Layout:
     oddness, best = min(attempts, key=lambda attempt: attempt[0])
     if isinstance(best, ValueError):
         raise NoGridError(str(best)) if oddness > 0.75 else best
+    tokens = [token.lower() for row in best.rows for token in row.tokens]
+    if reader.boxes and {"0", "a"} <= set(tokens) and _grid_text.BLANKS & set(tokens):
+        raise ValueError("The grid has both 0 and another mark for an empty cell. Count from 1.")
     if reader.boxes:
         return evolve(best, box=_box(best.size[0], bands, lines[len(lines) // 2]))
     return best
@@ -80,7 +84,7 @@ def _as_typed(text: str, reader: GridReader, known: Known) -> Layout | None:
     for head, rows in _heads(body, reader) if body else ():
         with suppress(ValueError):
             if all(known(token) for row in rows for token in row):
-                return _fit(head, rows, reader, known)
+                return _fit(head, rows, reader)
     return None
 
 
@@ -88,7 +92,7 @@ def _cuts(
     lines: list[str], reader: GridReader, known: Known
 ) -> Iterator[tuple[list[int], Table, tuple[str, ...]]]:
     """Each way to see a first line of numbers, rows, and titles around them."""
-    for table in _grid_text.tables(lines, known):
+    for table in map(_grid_text.without_labels, _grid_text.tables(lines, known)):
         width = Counter(map(len, table[len(table) // 3 :][::-1])).most_common(1)[0][0]
         inside = [
             i
@@ -104,26 +108,30 @@ def _cuts(
         end = min((i for i in titles if i > inside[-1]), default=len(table))
         body = [row for row in table[start:end] if row]
         for head, rest in _heads(body, reader):
-            for rows in filter(None, _grid_text.trimmings(rest)):
+            for rows in filter(None, _grid_text.trimmings(rest, known, bool(head) or reader.boxes)):
                 split = _grid_text.characters(rows)
                 compact = not head and all(len(row) == 1 for row in rows)
+                if split and compact and len(split) == 1:
+                    # However short, one run of characters is a square grid.
+                    yield [isqrt(len(split[0]))] * 2, split, notes
+                    continue
                 cuts = [split] if split and compact else [rows, split]
                 yield from ((head, cut, notes) for cut in cuts if cut)
 
 
 def _heads(body: Table, reader: GridReader) -> Iterator[tuple[list[int], Table]]:
-    words = " ".join(body[0]).split()
+    """A first line of numbers gives the size, where the rest fits it. One stands for a square."""
+    words = " ".join(body[0]).rstrip().split(" ")
     most = 2 + len(reader.header)
     numbers = [int(word) for word in words if re.fullmatch("[0-9]{1,9}", word)]
     if len(body) > 1 and len(numbers) == len(words) in (most - 1, most):
-        rest = " ".join(body[1]).split()
-        sized = len(body[0]) != len(body[1]) or len(words[0]) != len(rest[0] if rest else "")
-        if numbers[0] <= 2 * len(body) + reader.most_lines or sized:
+        unlike_a_row = len(body[0]) != len(body[1]) or len(words[0]) != len(body[1][0])
+        if unlike_a_row or numbers[0] <= reader.most_lines:
             yield numbers[: most - len(numbers)] + numbers, body[1:]
     yield [], body
 
 
-def _fit(head: list[int], rows: Table, reader: GridReader, known: Known) -> Layout:
+def _fit(head: list[int], rows: Table, reader: GridReader) -> Layout:
     if reader.header and not head:
         wanted = ", ".join(["rows", "columns", *reader.header])
         raise ValueError(f"The first line must give these numbers: {wanted}.")
@@ -133,19 +141,19 @@ def _fit(head: list[int], rows: Table, reader: GridReader, known: Known) -> Layo
     )
     if plain and len(rows) == 1:
         rows = _folded(rows[0], head)
-    if not known("") and all(row[-1] == "" for row in rows):
-        raise ValueError("Each row ends in an empty cell, but this kind has none.")
     widths = [len(row) for row in rows]
     sizes = [(head[0], head[1]), (head[1], head[0])][: 1 + plain] if head else _sizes(widths, plain)
     size = next((size for size in sizes if _fits(size, widths, reader)), None)
     if size is None:
         raise ValueError(_misfit(head, widths, reader, plain))
     if max(size) > reader.most_lines:
-        raise ValueError(_too_large(reader))
+        one_a_line = isqrt(size[1]) ** 2 == size[1] != size[0]
+        raise ValueError(_too_large(reader) + " For many puzzles, use --batch." * one_a_line)
     if reader.boxes and size[0] != size[1]:
         found = f"{counted(size[0], 'row')} of {size[1]}: {counted(size[0] * size[1], 'cell')}"
         raise ValueError(f"The grid must be square, but it has {found}.")
-    if not head and size[0] != size[1] and _has_empty_edge(rows):
+    usual = size[0] == size[1] and (not reader.boxes or size[0] in _USUAL_SIDES)
+    if not head and not usual and _has_empty_edge(rows):
         raise ValueError(
             "An outer row or column is empty, and may or may not be part of the grid. Put the "
             "numbers of rows and columns on the first line, or write each empty cell as a dot."
@@ -166,7 +174,7 @@ def _folded(cells: list[str], head: list[int]) -> Table:
     if len(cells) < 16 and not head:
         return [cells]
     if not width or len(cells) != width * (head[0] if head else width):
-        wanted = f"{head[0]} rows of {width}" if head else "a square grid"
+        wanted = f"{head[0]} rows of {width}" if head and head[0] != width else "a square grid"
         raise ValueError(f"The line has {counted(len(cells), 'cell')}, which don't make {wanted}.")
     return [cells[i : i + width] for i in range(0, len(cells), width)]
 

@@ -4,6 +4,7 @@ import csv
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 
 from logot._patterns import NUMBER_WORDS
 
@@ -14,6 +15,7 @@ BLANKS = frozenset(["", "null", "none", "nan", "__", *".-_*?·•◦□▢–—
 _BARS = re.compile("[|│┃║┆┊¦]+")
 _RULED = re.compile(r"[\s|¦+:*.'\u2500-\u257f=-]+")
 _ROW_LABEL = re.compile(r"^ *(?:(?:row|r|line) *[0-9]+ *[:.)=]|row *[0-9]+ |[0-9]+ *[:)] )", re.I)
+_DATE = re.compile(r"20[0-9]{2}-[01][0-9]-[0-3][0-9]|[0-3]?[0-9]/[0-3]?[0-9]/20[0-9]{2}")
 _SIZE = re.compile(r"(?:size\W*)?([0-9]+) *(?:[x×]|by) *([0-9]+)", re.I)
 
 
@@ -26,7 +28,8 @@ def clean_lines(text: str, known: Known) -> list[str]:
         rest = text[: nested.start()], text[nested.end() :]
         text = "\n".join([rest[0], re.sub("[\"']", "", "\n".join(lines)), rest[1].strip(");\n ")])
     lines = [_ROW_LABEL.sub("", line).strip(" ") for line in text.splitlines()]
-    lines = [re.sub(r"^\[(.*)\],?$", r"\1", line) for line in lines]
+    lines = [re.sub(r'^\[(.*)\],?$|^"([^"]*)"$', r"\1\2", line) for line in lines]
+    lines = [re.sub(r"^[A-Za-z]+ ?[:=] ?(?=\S{16,}$)", "", line) for line in lines]
     lines = [line for line in lines if line and not line.startswith(("```", "sep="))]
     if len(lines) == 1 and not known("1/1"):
         lines = [line for line in lines[0].split("/") if line.strip()]
@@ -37,10 +40,11 @@ def without_rules(lines: list[str]) -> tuple[list[str], tuple[int, ...]]:
     """The lines that aren't drawn borders, and how many of them stand between two borders."""
     # Where a dash is an empty cell, `---|---` is a row, unless its shape differs from the others.
     shapes = {_shape(line) for line in lines if "-" in line and re.search(r"\w", line)}
+    spaced = "|^[- ]+$" if not shapes and _BARS.search("".join(lines)) else ""
     kept: list[str] = []
     runs = [0]
     for line in lines:
-        drawn = _RULED.fullmatch(line) and re.search("--|==|[+─━═┄┈]|- *\\+", line)
+        drawn = _RULED.fullmatch(line) and re.search("--|==|[+─━═┄┈]" + spaced, line)
         if drawn and _shape(line) not in shapes:
             runs.append(0)
         else:
@@ -89,6 +93,8 @@ def is_title(row: list[str], width: int, known: Known) -> bool:
     """Whether a line above or below the grid is prose. A row with a slip in it is not."""
     cells = [cell for cell in row if cell]
     text = " ".join(cells)
+    if _DATE.fullmatch(text) or (_are_labels(cells) and not known(cells[-1])):
+        return True
     if width <= 1 and len(cells) == 1 and sum(map(str.isalpha, text)) * 2 <= len(text):
         return False
     sound = sum(
@@ -101,29 +107,42 @@ def is_title(row: list[str], width: int, known: Known) -> bool:
     return not (sound >= max(width, 4) or (len(row) == width and sound * 2 >= len(cells)))
 
 
-def trimmings(rows: Table) -> Iterator[Table]:
-    """The rows as they are, and without what a spreadsheet puts around them."""
-    if len(rows) > 2 and _are_labels([row[0] for row in rows[1:] if row]):
-        width = len(rows[1]) - 1
-        if _are_labels(rows[0][-width:]) and rows[0][:-width] in ([], [""]):
-            yield [row[1:] for row in rows[1:]]
+def without_labels(table: Table) -> Table:
+    """The table without row and column labels, if it has both. Their line is left with no cell."""
+    for i, row in enumerate(table[: min(5, len(table) - 2)]):
+        width = len(table[i + 1]) - 1
+        body = list(takewhile(lambda row, size=width + 1: len(row) == size, table[i + 1 :]))
+        # A number in the corner is a cell: many grids begin 1 2 3 both across and down.
+        corner = "".join(row[:-width])
+        labelled = _are_labels(row[-width:]) and _are_labels([row[0] for row in body if row])
+        if labelled and len(row) - width in (0, 1) and (len(corner) > 2 or not corner):
+            return [*table[:i], [], *(row[1:] for row in body), *table[i + 1 + len(body) :]]
+    return table
+
+
+def trimmings(rows: Table, known: Known, sized: bool) -> Iterator[Table]:
+    """The rows as they are and, if the size will tell, without a spreadsheet's padding."""
+    filled = [row for row in rows if any(row)]
+    if filled and (not known("") or any(cell in BLANKS - {""} for row in rows for cell in row)):
+        # Empty cells have a mark of their own, so rows and columns with nothing are padding.
+        rows = _without_margins(filled)
     yield rows
-    if len(rows) > 2 and _are_labels(rows[0]):
-        yield rows[1:]
-    if all(row and not row[-1] for row in rows):
-        yield [row[:-1] for row in rows]
-    yield _stripped(rows)
-    if len(set(map(len, rows))) == 1:
-        columns = _stripped([list(column) for column in zip(*_stripped(rows), strict=True)])
-        yield [list(row) for row in zip(*columns, strict=True)]
+    if sized and filled:
+        if _are_labels(rows[0]):
+            yield rows[1:]
+        if not any(row[-1] for row in rows):
+            yield [row[:-1] for row in rows]
+        yield from (filled, _without_margins(filled))
 
 
-def _stripped(rows: Table) -> Table:
-    filled = [i for i, row in enumerate(rows) if any(row)]
-    return rows[filled[0] : filled[-1] + 1] if filled else []
+def _without_margins(rows: Table) -> Table:
+    used = [i for row in rows for i, cell in enumerate(row) if cell]
+    return [row[min(used) : max(used) + 1] for row in rows]
 
 
 def _are_labels(cells: list[str]) -> bool:
+    """0 1 2, 1 2 3 or A B C; or such numbers after a word, as in c1 c2 c3."""
     count = len(cells)
     runs = (range(count), range(1, count + 1), (chr(ord("a") + i) for i in range(count)))
-    return count > 1 and [cell.lower() for cell in cells] in [list(map(str, run)) for run in runs]
+    ends = [re.sub("^[a-z_ ]+(?=[0-9])", "", cell.lower()) for cell in cells]
+    return count > 1 and ends in [list(map(str, run)) for run in runs]

@@ -53,7 +53,9 @@ def _read_clause(text: str, reader: ProseReader) -> Statements | None:
     clause = re.sub("^(?:and|then|next|first|finally) ", "", normal(text))
     for pattern, template in reader.patterns.items():
         slots = match_sentence(pattern, reader.names, clause)
-        if slots is None or slots.keys() < slots_of(template).keys():
+        if "{_}" in pattern[:4] and (slots is None or slots.get("_") in NEVER_NAMES):
+            slots = match_sentence(pattern, reader.names, _without_actor(text, clause))
+        if slots is None or not slots.keys() >= slots_of(template).keys():
             continue
         if not any(word in NEVER_NAMES for phrase in slots.values() for word in phrase.split()):
             types = slots_of(pattern)
@@ -65,6 +67,15 @@ def _read_clause(text: str, reader: ProseReader) -> Statements | None:
             }
             return fill(template, values)
     return None
+
+
+def _without_actor(text: str, clause: str) -> str:
+    """Where it doesn't matter who acts, a pronoun or a full name is as good as one word."""
+    if full_name := re.match(r"\s*[A-Z][a-z]+ [A-Z][a-z]+(?= [a-z])", text):
+        words = full_name[0].lower().split()
+        if NEVER_NAMES.isdisjoint(words) and clause.startswith(" ".join(words)):
+            return "someone " + clause.split(" ", 2)[2]
+    return re.sub("^(?:he|she|it|they) ", "someone ", clause)
 
 
 def name_term(name: str, reader: ProseReader) -> Term:

@@ -10,10 +10,11 @@ from logot._text import one_line, quoted
 
 _LONGEST_SENTENCE = 1000
 _MOST_SENTENCES = 5000
-_BULLET = re.compile(r"^[ \t]*(?:[-*•·▪–>]+ |\(?[0-9]+[.)] |step [0-9]+ *[:.] *)", re.M | re.I)
+_BULLET = re.compile(r"^[ \t]*(?:[-*•·▪–>]+ |\(?[0-9]+[.)] )|\bstep [0-9]+ *[:.]", re.M | re.I)
 _END = re.compile(r"(?<=[.!?;])(?:\s+|(?=[^\W\d]))|\n\s*\n")
-# A line break ends a sentence if a capital follows, and no preposition is left hanging.
-_BREAK = re.compile(r"(?<!\bof)(?<!\bto)(?<!\bon)(?<!the)(?<!rom)(?<!and)\n *(?=[A-Z][a-z])")
+# A line break ends a sentence if it looks like its start, and no small word is left hanging.
+_HANGING = "".join(rf"(?<!\b{word})" for word in ("of", "to", "on", "the", "from", "and", "is"))
+_BREAK = re.compile(rf"(?i:{_HANGING})\n *(?=[A-Z][a-z]+ [a-z])")
 _NOTHING = re.compile(r"\W*(none|nothing|empty|no \w+)?\W*", re.I)
 
 

@@ -46,7 +46,8 @@ def _whole_tokens(kind: Kind, text: str) -> int:
 
 def row_request(kind: Kind, row: Row) -> Request:
     system = (
-        f"You translate one row of a grid into facts.\n{listed(kind.inputs)}\n"
+        "You translate one row of a grid, given as cell(row, column, token), into facts.\n"
+        f"{listed(kind.inputs)}\n"
         f"Reply with one fact on a line, or with {NONE} if every cell is empty."
     )
     shots = [
@@ -74,7 +75,7 @@ def row_request(kind: Kind, row: Row) -> Request:
 
 def _row_text(row: Row) -> str:
     cells = enumerate(row.tokens, 1)
-    return "\n".join(f"row {row.number}, column {i}: {token or '.'}" for i, token in cells)
+    return "\n".join(f"cell({row.number}, {i}, {token or '.'})" for i, token in cells)
 
 
 def clause_request(kind: Kind, text: str, section: Section, lexicon: Lexicon) -> Request:

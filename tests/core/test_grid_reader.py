@@ -1,0 +1,189 @@
+import json
+
+import pytest
+from returns.result import Failure
+
+from logot import Puzzle, translate_state
+from logot._state import facts_of
+from logot_backends import load_kind
+
+SUDOKU = ["5..9.....", ".7.2...4.", "....5.8.9", "64...5.9.", "...4.3...", ".5.7...84"]
+SUDOKU += ["4.2.7....", ".1...4.3.", ".....9..5"]
+HITORI = [[3, 12, 1, 2], [2, 2, 10, 4], [1, 3, 3, 11]]
+FILLOMINO = [["", "", 5, ""], ["", 4, "", ""], [12, "", "", 2]]
+
+
+@pytest.fixture
+def read(effects):
+    def facts_or_message(kind, text):
+        result = translate_state(Puzzle(load_kind(kind).unwrap(), text), effects)
+        if isinstance(result, Failure):
+            assert result.failure().blame == "input"
+            return result.failure().message
+        return {str(fact) for fact in facts_of(result.unwrap())}
+
+    return facts_or_message
+
+
+def facts(name, rows, *more):
+    cells = ((r, c, v) for r, row in enumerate(rows, 1) for c, v in enumerate(row, 1))
+    given = {f"{name}({r},{c},{v})" for r, c, v in cells if v not in ("", ".")}
+    return given | {f"size({len(rows)},{len(rows[0])})", *more}
+
+
+def lines(rows, separator, blank="", before="", after=""):
+    cells = ([blank if v in ("", ".") else str(v) for v in row] for row in rows)
+    return "\n".join(before + separator.join(row) + after for row in cells) + "\n"
+
+
+def boxed(row_form, rule, blank=".", frame=False):
+    rows = [row_form.format(*row.replace(".", blank)) for row in SUDOKU]
+    body = [*rows[:3], rule, *rows[3:6], rule, *rows[6:]]
+    return "\n".join([rule, *body, rule] if frame else body)
+
+
+def labelled(rows, separator, heads, corner):
+    body = [[i, *row] for i, row in enumerate(rows, 1)]
+    return corner + separator.join(heads[: len(rows[0])]) + "\n" + lines(body, separator, ".")
+
+
+ANY_GRID = {
+    "tabs": lambda rows: lines(rows, "\t"),
+    "commas and spaces": lambda rows: lines(rows, ", ", "."),
+    "quoted csv": lambda rows: lines(rows, '","', "", '"', '"'),
+    "trailing semicolon": lambda rows: lines(rows, ";", "-", after=";"),
+    "crlf and empty lines": lambda rows: lines(rows, " ", "_", after="\r\n\r"),
+    "aligned": lambda rows: lines(rows, "   ", "*", before="  ", after=" "),
+    "no-break spaces": lambda rows: lines(rows, "\xa0", "·"),
+    "trailing tab": lambda rows: lines(rows, " ", ".", after="\t"),
+    "pipes": lambda rows: lines(rows, " | ", " ", "| ", " |"),
+    "markdown": lambda rows: lines(rows, " | ", " ", "| ", " |").replace(
+        "\n", "\n" + "|---" * len(rows[0]) + "|\n", 1
+    ),
+    "nested list": lambda rows: "grid = [\n" + lines(rows, ", ", "0", "    [", "],") + "]",
+    "json": lambda rows: json.dumps([[None if v in ("", ".") else v for v in r] for r in rows]),
+    "numpy": lambda rows: "[" + lines(rows, " ", "0", " [", "]").strip() + "]",
+    "fenced": lambda rows: "```text\n" + lines(rows, " ", "?") + "```",
+    "size line": lambda rows: f"{len(rows)} {len(rows[0])}\n" + lines(rows, " ", "-"),
+    "size as 3x4": lambda rows: f"{len(rows[0])}x{len(rows)}\n" + lines(rows, ",", ""),
+    "title": lambda rows: "Puzzle 3 of 12 (hard)\n\n" + lines(rows, " ", "."),
+    "date above": lambda rows: "2026-03-01\n" + lines(rows, " ", "."),
+    "comment": lambda rows: "# 17\n" + lines(rows, " ", "."),
+    "title in a sheet": lambda rows: "Week 12,,,\n,,,\n" + lines(rows, ",", "."),
+    "empty rows in a sheet": lambda rows: lines(rows, ",", ".").replace("\n", "\n,,,\n"),
+    "source below": lambda rows: lines(rows, " ", ".") + "\nSource: the Sunday paper",
+    "row labels": lambda rows: "".join(
+        f"Row {i}: {lines([row], ' ', '.')}" for i, row in enumerate(rows, 1)
+    ),
+    "sheet labels": lambda rows: labelled(rows, ",", "ABCDEFGHI", ","),
+    "chess labels": lambda rows: labelled(rows, " ", "abcdefghi", "  "),
+    "column names": lambda rows: (
+        ",".join(f"c{i}" for i in range(len(rows[0]))) + "\n" + lines(rows, ",", ".")
+    ),
+    "decimals": lambda rows: lines(
+        [[v if v in ("", ".") else f"{v}.0" for v in r] for r in rows], ","
+    ),
+}
+
+
+@pytest.mark.parametrize("spelling", ANY_GRID)
+@pytest.mark.parametrize(
+    ("kind", "rows", "expected"),
+    [
+        ("sudoku", SUDOKU, facts("clue", SUDOKU, "box(3,3)")),
+        ("hitori", HITORI, facts("number", HITORI)),
+        ("fillomino", FILLOMINO, facts("clue", FILLOMINO)),
+    ],
+    ids=["sudoku", "hitori", "fillomino"],
+)
+def test_any_grid_as_people_write_it(read, kind, rows, expected, spelling):
+    assert read(kind, ANY_GRID[spelling](rows)) == expected
+
+
+SUDOKU_SPELLINGS = {
+    "dashes": lines(SUDOKU, "", "-"),
+    "x": lines(SUDOKU, " ", "X"),
+    "groups": boxed("{}{}{} {}{}{} {}{}{}", "", "0"),
+    "tight bars": boxed("{}{}{}|{}{}{}|{}{}{}", "---+---+---"),
+    "tight bars, dashes": boxed("{}{}{}|{}{}{}|{}{}{}", "-----------", "-"),
+    "rule like a row": boxed("{}{}{}|{}{}{}|{}{}{}", "---|---|---"),
+    "spaced rule": boxed("{} {} {} | {} {} {} | {} {} {}", "- - - - - - - - - - -"),
+    "framed": boxed("| {} {} {} | {} {} {} | {} {} {} |", "+-------+-------+-------+", frame=True),
+    "box drawing": boxed("║ {} │ {} │ {} ║ {} │ {} │ {} ║ {} │ {} │ {} ║", "╠═══╪═══╬═══╣", " "),
+    "bars against digits": boxed("{} {} {} |{} {} {} |{} {} {}", "------+------+------"),
+    "slashes": "/".join(SUDOKU),
+    "rows on one line": " ".join(SUDOKU),
+    "cells on one line": ",".join("".join(SUDOKU).replace(".", "0")),
+    "quoted line": '"' + "".join(SUDOKU) + '"',
+    "title and one line": "Grid 01\n" + "".join(SUDOKU),
+    "label and one line": "Puzzle: " + "".join(SUDOKU),
+    "title like a row": "Sudoku 214\n" + "\n".join(SUDOKU),
+    "full width": "\n".join(SUDOKU).translate({ord(d): ord(d) + 0xFEE0 for d in "0123456789"}),
+    "autocorrected dots": "\n".join(SUDOKU).replace("...", "…"),
+    "size line": "9\n" + "\n".join(SUDOKU),
+    "letter headings": "A B C D E F G H I\n" + lines(SUDOKU, " ", "."),
+    "margin in a sheet": ",,,,,,,,,\n" + lines(SUDOKU, ",", before=","),
+}
+
+
+@pytest.mark.parametrize("spelling", SUDOKU_SPELLINGS)
+def test_sudoku_as_people_write_it(read, spelling):
+    assert read("sudoku", SUDOKU_SPELLINGS[spelling]) == facts("clue", SUDOKU, "box(3,3)")
+
+
+def test_letters_stand_for_numbers_past_nine(read):
+    found = read("sudoku", "9AG" + "." * 253)
+    assert found == {"size(16,16)", "box(4,4)", "clue(1,1,9)", "clue(1,2,10)", "clue(1,3,16)"}
+
+
+def test_boxes_are_taken_as_drawn(read):
+    assert "box(2,3)" in read("sudoku", "......\n" * 6)
+    assert "box(3,2)" in read("sudoku", "1.|..|..\n" + "..|..|..\n" * 5)
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("2--\n---\n--1", [[2, "", ""], [""] * 3, ["", "", 1]]),
+        ("- - -\n- 1 -", [[""] * 3, ["", 1, ""]]),
+        ("1 2 3\n2 3 1\n3 1 2", [[1, 2, 3], [2, 3, 1], [3, 1, 2]]),
+        ("1 . 2", [[1, "", 2]]),
+        ("1\n.\n2", [[1], [""], [2]]),
+        ("2 1\n12\n.", [[12], [""]]),
+        ("2 .\n. 1\n3 .", [[2, ""], ["", 1], [3, ""]]),
+        ("3 1\n3 .\n3 1", [[3, 1], [3, ""], [3, 1]]),
+        ("100003020", [[1, "", ""], ["", "", 3], ["", 2, ""]]),
+    ],
+)
+def test_small_grids(read, text, rows):
+    assert read("fillomino", text) == facts("clue", rows)
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "cause"),
+    [
+        ("sudoku", "\n".join(SUDOKU[:8]), "8 rows of 9"),
+        ("sudoku", "\n".join([SUDOKU[0][1:], *SUDOKU[1:]]), "Row 1 has 8 cells"),
+        ("sudoku", "\n".join(SUDOKU).replace("7", "z", 1), '"z" in row 2, column 2'),
+        ("sudoku", "\n".join(SUDOKU).replace("9", "z", 1), '"z" in row 1, column 4'),
+        ("sudoku", "...5\n" + "....\n" * 3, "from 1 to 4"),
+        ("sudoku", ".....\n" * 5, "boxes"),
+        ("sudoku", "\n".join(["".join(SUDOKU)] * 3), "--batch"),
+        ("sudoku", "0.9A" + "." * 252, "both 0 and"),
+        ("sudoku", "Please solve my puzzle.", "no grid"),
+        ("sudoku", ("." * 49 + "\n") * 49, "limit is 36"),
+        ("hitori", "4 three 3 1\n1 2 3 4\n4 3 2 1", '"three" in row 1, column 2'),
+        ("hitori", "4 3 3 1 (hard)\n1 2 3 4\n4 3 2 1", "Row 1 has 5 cells"),
+        ("hitori", "1 2 3\n1 . 3\n3 2 1", "row 2, column 2"),
+        ("hitori", "4 4\n1 2 3 4\n4 3 2 1", "4 by 4, but 2 rows of 4"),
+        ("hitori", "1 2 3\n3 2 1\n1 2", "Row 3 has 2 cells"),
+        ("hitori", "1 2 3 4\n12 3 4\n4 3 2 1", "Row 2 has 3 cells"),
+        ("hitori", "1 2 99999999999\n3 2 1", "largest number"),
+        ("hitori", "12345123", "8 cells"),
+        ("fillomino", "1,,2,\n,,,\n3,,,", "may or may not"),
+        ("fillomino", "1 -2\n. .", '"-2"'),
+        pytest.param("fillomino", "1 " * 600_000, "limit", id="long"),
+    ],
+)
+def test_a_flaw_is_named(read, kind, text, cause):
+    assert cause in read(kind, text)

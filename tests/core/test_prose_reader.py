@@ -1,0 +1,157 @@
+import textwrap
+
+import pytest
+from returns.result import Failure
+
+from logot import Puzzle, solve, translate_state
+from logot._state import facts_of
+from logot_backends import load_kind
+
+KIND = load_kind("blocks-plan-verification").unwrap()
+STATE = (
+    "The oak block is on the table. The elm block is on top of the oak block. "
+    "The elm block is clear. The ash block is on the table."
+)
+GOAL = "The oak block is not on the table and the elm block is clear."
+PLAN = (
+    "Ada moves the elm block from the oak block onto the table. "
+    "Ada moves the oak block from the table to the ash block."
+)
+CLEAN = f"State: {STATE}\nGoal: {GOAL}\nQuery: {PLAN}\n"
+FACTS = {
+    'init(on("oak",table))',
+    'init(on("elm","oak"))',
+    'init(clear("elm"))',
+    'init(on("ash",table))',
+    'goal(neg(on("oak",table)))',
+    'goal(clear("elm"))',
+    'action(1,move("elm","oak",table))',
+    'action(2,move("oak",table,"ash"))',
+}
+
+
+@pytest.fixture
+def read(effects):
+    def facts_or_message(text):
+        result = translate_state(Puzzle(KIND, text), effects)
+        if isinstance(result, Failure):
+            assert result.failure().blame == "input"
+            return result.failure().message
+        return {str(fact) for fact in facts_of(result.unwrap())}
+
+    return facts_or_message
+
+
+def wrapped(text, width):
+    return "\n".join(textwrap.fill(line, width) for line in text.splitlines())
+
+
+SPELLINGS = {
+    "one line": CLEAN.replace("\n", " "),
+    "one line, no last periods": CLEAN.replace(".\n", " "),
+    "lower case": CLEAN.lower(),
+    "windows": "\ufeff" + CLEAN.replace("\n", "\r\n\r\n"),
+    "sentence a line": CLEAN.replace(". ", ".\n").replace(": ", ":\n"),
+    "lines without periods": CLEAN.replace(". ", "\n").replace(".", ""),
+    "lower-case lines": CLEAN.replace(". ", "\n").replace(".", "").lower(),
+    "bullets": CLEAN.replace(". ", "\n- ").replace(": ", ":\n- "),
+    "numbered steps": CLEAN.replace("Query: ", "Plan:\n1. ").replace(
+        "table. Ada", "table.\n2) Ada"
+    ),
+    "steps in a line": CLEAN.replace("Query: ", "Plan: Step 1: ").replace(". Ada", ". Step 2: Ada"),
+    "bold labels": CLEAN.replace("State:", "**State:**").replace("Goal:", "- **Goal**:"),
+    "headings": CLEAN.replace("State: ", "## State\n").replace("Goal: ", "## Goal\n"),
+    "longer labels": CLEAN.replace("State", "Initial state").replace("Goal", "Goal state"),
+    "other order": f"Query: {PLAN}\nState: {STATE}\nGoal: {GOAL}",
+    "title and label": f"Example 3 (a tower).\n\n{CLEAN}• Label: True.",
+    "semicolons": CLEAN.replace(". ", "; "),
+    "commas": CLEAN.replace(". The", ", the").replace(". Ada", ", then Ada"),
+    "no space after periods": CLEAN.replace(". ", "."),
+    "double and no-break spaces": CLEAN.replace(" is ", "\xa0is  "),
+    "contraction": CLEAN.replace("is not", "isn’t"),
+    "bare names": CLEAN.replace("he oak block", "he oak").replace("the elm block", "elm"),
+    "block first": CLEAN.replace("he oak block", "he block oak").replace(
+        "the ash block", "block ash"
+    ),
+    "plain on": CLEAN.replace("on top of", "on"),
+    "orders": CLEAN.replace("Ada moves", "Move"),
+    "past tense": CLEAN.replace("moves", "moved"),
+    "two names": CLEAN.replace("Ada", "Ada Byron"),
+    "a capital name": CLEAN.replace("Ada moves the oak block", "Move Oak"),
+    "a robot": CLEAN.replace("Ada", "The robot"),
+    "a pronoun": CLEAN.replace(". Ada", ". Then she"),
+    **{f"wrapped at {width}": wrapped(CLEAN, width) for width in (23, 40, 72)},
+    "wrapped capitals": wrapped(CLEAN, 31).upper(),
+    "wrapped title case": wrapped(CLEAN, 31).title(),
+}
+
+
+@pytest.mark.parametrize("spelling", SPELLINGS)
+def test_prose_as_people_write_it(read, spelling):
+    assert read(SPELLINGS[spelling]) == FACTS
+
+
+@pytest.mark.parametrize(
+    "name", ["a", "7", "dark red", "blue-green", "größe", "木", "bound", "o'neil"]
+)
+def test_a_name_is_any_word(effects, name):
+    solution = solve(Puzzle(KIND, CLEAN.replace("elm", name)), effects).unwrap()
+    assert solution.answer is True
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("  \n", "no puzzle"),
+        (STATE, '"State:" section'),
+        (CLEAN.replace(GOAL, ""), '"Goal:" section is empty'),
+        (CLEAN + CLEAN, "twice"),
+        ("The oak block is glued down.\n" + CLEAN, "glued"),
+        (CLEAN.replace(" and ", " or "), "not on the table or the elm"),
+        (CLEAN.replace("Ada moves the oak", "Ada never moves the oak"), "never"),
+        (CLEAN.replace("Ada moves the oak", "Nobody moves the oak"), "Nobody"),
+        (CLEAN.replace("Ada moves the oak", "Don't move the oak"), "Don't"),
+        (CLEAN.replace("The ash block is", "It is"), "It is on the table"),
+        (CLEAN.replace(PLAN, GOAL), "doesn't belong"),
+        (
+            CLEAN.replace("elm block is clear", "oak block is clear", 1),
+            "oak block is said to be clear",
+        ),
+        (
+            CLEAN.replace("oak block is on the table", "oak block is on the elm block"),
+            "never reaches",
+        ),
+        (
+            CLEAN.replace("ash block is on the table", "ash block is on the oak block"),
+            "both the ash",
+        ),
+        (CLEAN.replace("The ash block is on the table.", ""), "where the ash block is"),
+        (CLEAN.replace("elm", 'x"). #include "f'), "Can't read"),
+        (CLEAN.replace("elm", "\x1b[31melm"), "\\x1b"),
+        (CLEAN.replace("elm", "99999999999"), "largest number"),
+        pytest.param(CLEAN.replace("elm", "very " * 300), "longer than", id="long"),
+    ],
+)
+def test_a_flaw_is_named(read, text, cause):
+    assert cause in read(text)
+
+
+def test_no_moves_is_a_plan(effects):
+    text = f"State: {STATE}\nGoal: The oak block is on the table.\nPlan: none"
+    assert solve(Puzzle(KIND, text), effects).unwrap().answer is True
+
+
+def test_the_first_move_that_fails_is_named(effects):
+    text = CLEAN.replace("onto the table", "to the ash block")
+    solution = solve(Puzzle(KIND, text + "Move oak from elm to oak."), effects).unwrap()
+    assert solution.answer is False
+    assert solution.reasons == (
+        "Move 2 fails: the ash block is not clear, as the elm block is on it.",
+    )
+
+
+def test_projection_over_an_illegal_move_has_no_answer(effects):
+    text = f"State: {STATE}\nAction sequence: Move oak from the table to ash.\nQuery: Ash is clear."
+    fault = solve(Puzzle(load_kind("blocks-projection").unwrap(), text), effects).failure()
+    assert fault.blame == "input"
+    assert "Move 1 fails: the oak block is not clear" in fault.message
