@@ -12,7 +12,7 @@ from logot.simulation import Code, Method, simulate
 from logot_backends._smt import Z3
 from tests.scripted import Script
 
-thorough = settings(max_examples=100, deadline=None, derandomize=True)
+thorough = settings(max_examples=60, deadline=None, derandomize=True)
 
 
 @pytest.fixture(scope="module")

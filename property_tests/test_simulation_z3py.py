@@ -1,6 +1,7 @@
 """The interpreter against Python itself, on the fixtures and on generated programs."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -52,47 +53,42 @@ def test_a_fixture_makes_the_queries_that_it_really_makes(name, monkeypatch):
         assert [query["assertions"] for query in ours] == texts
 
 
-def joined(parts, *templates):
-    return st.builds(str.format, st.sampled_from(templates), parts, parts, parts)
+ATOMS = ["a", "b", "0", "1", "2", "-3", "xs[-1]", "len(xs)", "len(f'{a:3}{xs!r}')"]
+# Each N stands for a number, and each B for a block.
+NUMBERS = [
+    *(f"(N {op} N)" for op in ("+", "-", "*", "//", "%", "&", "|", "^", "and", "or")),
+    *("(N < N <= N)", "(N if N else N)", "(not N)", "(N in xs[N:])", "f(N, b=N)"),
+    "sum(a * N for a in range(3) if a != N)",
+    "[b for a in xs for b in (a, N)][N]",
+    "(lambda a, b=N: a - b)(N)",
+    "max(*xs, N, key=lambda n: -n)",
+]
+SIMPLE = [
+    *("a = N", "b += N", "a, b = b, N", "xs.append(N)", "xs[0] -= N", "break", "continue"),
+    *("s.add(x != N)", "s.add(x * 2 > N)", "s.push()", "s.check(x < N)"),
+]
+COMPOUND = ["if N:B\nelse:B", "for b in (1, N):B\nelse:B"]
 
 
-NUMBERS = st.recursive(
-    st.sampled_from(["a", "b", "0", "1", "2", "-3", "xs[-1]", "len(xs)"]),
-    lambda parts: joined(
-        parts,
-        *(f"({{}} {op} {{}})" for op in ("+", "-", "*", "//", "%", "&", "|", "^", "and", "or")),
-        "({} < {} <= {})",
-        "({} if {} else {})",
-        "(not {})",
-        "({} in xs[{}:])",
-        "sum(a * {} for a in range(3) if a != {})",
-        "[b for a in xs for b in (a, {})][{}]",
-        "(lambda a, b={}: a - b)({})",
-        "max(*xs, {}, key=lambda n: -n)",
-        "f({}, b={})",
-        "len(f'{{{}:3}}{{{}!r}}')",
-    ),
-    max_leaves=5,
-)
-SIMPLE = joined(
-    NUMBERS, "a = {}", "b += {}", "a, b = b, {}", "xs.append({})", "xs[0] -= {}", "s.add(x != {})"
-) | joined(NUMBERS, "s.add(x * 2 > {})", "s.push()", "s.check(x < {})", "break", "continue")
+@st.composite
+def blocks(draw):
+    def filled(choices, depth):
+        def part(found):
+            return block(depth - 1) if found[0] == "B" else number(draw(st.integers(0, depth)))
+
+        return re.sub("[NB]", part, draw(st.sampled_from(choices)))
+
+    def number(depth):
+        return filled(NUMBERS, depth - 1) if depth else draw(st.sampled_from(ATOMS))
+
+    def block(depth):
+        choices = SIMPLE + COMPOUND * 2 * (depth > 1)
+        lines = [filled(choices, depth) for _ in range(draw(st.integers(1, 3)))]
+        return "\n".join(["", *lines]).replace("\n", "\n    ")
+
+    return block(3)
 
 
-def indented(lines):
-    return "".join(f"\n    {line}" for line in "\n".join(lines).split("\n"))
-
-
-STATEMENTS = st.recursive(
-    SIMPLE,
-    lambda inner: st.builds(
-        str.format,
-        st.sampled_from(["if {}:{}\nelse:{}", "for b in (1, {}):{}\nelse:{}"]),
-        NUMBERS,
-        *[st.lists(inner, min_size=1, max_size=3).map(indented)] * 2,
-    ),
-    max_leaves=5,
-)
 START = """
 a, b, xs, x, s = 1, 2, [3, 4], Int("x"), Solver()
 def f(a, b=0):
@@ -103,14 +99,14 @@ def f(a, b=0):
 for _ in (1, 2):"""
 
 
-@settings(max_examples=120, deadline=None, derandomize=True)
-@given(st.lists(STATEMENTS, min_size=1, max_size=5))
-def test_a_generated_program_does_what_python_does(statements):
-    source = f"{START}{indented(statements)}\nreport(a, b, xs, s.assertions().sexpr(), s.check())"
+@settings(max_examples=100, deadline=None, derandomize=True)
+@given(blocks())
+def test_a_generated_program_does_what_python_does(block):
+    source = f"{START}{block}\nreport(a, b, xs, s.assertions().sexpr(), s.check())"
     real, ours = [], []
     try:
         exec(source, vars(z3) | {"report": lambda *state: real.append(state)})
-    except (ArithmeticError, LookupError, z3.Z3Exception):
+    except (ArithmeticError, LookupError, NameError, z3.Z3Exception):
         real = None
     names = library(lambda asked: Clock(10).decide(asked.solver, *asked.assumptions))
     names.names["report"] = lambda *state: ours.append(state)

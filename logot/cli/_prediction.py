@@ -1,9 +1,14 @@
-"""A model's prediction, as text and as JSON."""
+"""A model's prediction: as text, as JSON, and as the last resort of `logot solve --predict`."""
 
 from collections import Counter
 from typing import Any
 
-from logot.simulation import Prediction
+from attrs import evolve
+from returns.result import Failure, Result, Success
+
+from logot import Effects, Fault, Options, Program, Puzzle, translate_rules, translate_state
+from logot._text import printable
+from logot.simulation import Method, Prediction, predict
 
 _MOST_LINES = 20
 
@@ -33,3 +38,42 @@ def prediction_lines(prediction: Prediction) -> list[str]:
     if prediction.evidence != "verified" and prediction.verdict != "unknown":
         lines.append("The prediction is only the model's word.")
     return lines
+
+
+def prediction_json(prediction: Prediction) -> dict[str, Any]:
+    return {"verdict": prediction.verdict, **evidence_json(prediction)}
+
+
+def prediction_text(prediction: Prediction) -> str:
+    heading = "\nThis is not a solution. A model was asked whether the program has one."
+    return printable("\n".join([heading, *prediction_lines(prediction)]))
+
+
+def predict_after(
+    fault: Fault, puzzle: Puzzle | None, effects: Effects, options: Options
+) -> tuple[Fault, Prediction | None]:
+    """The fault, with what the prediction cost. Bad input and a failed backend get none."""
+    if fault.blame not in ("limit", "model"):
+        return fault, None
+    method = Method(time_limit=min(options.time_limit, Method().time_limit))
+    predicted = _whole(fault, puzzle, effects, options).bind(
+        lambda program: predict(program, effects, method=method)
+    )
+    if isinstance(predicted, Failure):
+        message = f"{fault.message}\nThere is no prediction either. {predicted.failure().message}"
+        return evolve(fault, message=message, trace=fault.trace + predicted.failure().trace), None
+    return evolve(fault, trace=fault.trace + predicted.unwrap().trace), predicted.unwrap()
+
+
+def _whole(
+    fault: Fault, puzzle: Puzzle | None, effects: Effects, options: Options
+) -> Result[Program, Fault]:
+    """A failed translation leaves half a program. The kind gives the other half, with no call."""
+    if not (half := fault.program):
+        return Failure(Fault("model", "No program was built."))
+    if puzzle and fault.stage == "rt":
+        state = translate_state(puzzle, effects, evolve(options, state_by="reader"))
+        return state.map(lambda other: half | other)
+    if puzzle and fault.stage == "st":
+        return translate_rules(puzzle.kind, effects).map(lambda other: other | half)
+    return Success(half)

@@ -19,11 +19,15 @@ _HEDGE = re.compile(
     r"decide|prove|show|conclude|confirm|necessarily|true that|the case)|\?"
 )
 _DOUBT = re.compile(rf"\b(?:unknown|unsure|uncertain)\b|{_NOT}(?:sure|certain|tell|determine)")
+_DENIED = r"[\"']? ?[:=] ?(?:no|false)\b(?! \w)"
+_DENIAL = re.compile(r"\b(?:no|none|not|nothing|never|impossible)\b|n't")
+_JOINT = re.compile(r"[,;.\n]| [-–—] |\b(?:so|thus|hence|therefore|and|but|because|since)\b")
+_LISTED = re.compile(r"\A(?:[\s\d,;&#{}\[\]()`*–-]|\.\.|and\b|assertions?|statements?)*")
 _LABEL = r"\b(?:{})[\"']?[ \t]*(?::|=|\bis\b:?)\s*([^\n]*)"
 _LABELS = ("verdict", "final answer|answer|conclusion|prediction|result")
 _THEREFORE = re.compile(r"\s*(?:therefore|so|thus|hence|overall|finally|in (?:conclusion|sum))")
 _SECTION = re.compile(
-    r"^[ \t>#*_`-]*(?:\d\. )?[*_]*(?:(model|witness|assignment)|(?:unsat\w* )?(core)|"
+    r"^[ \t>#*_`-]*+(?:\d\. )?[*_]*(?:(model|witness|assignment)|(?:unsat\w* )?(core)|"
     r"(?:final )?verdict)[*_`]*[ \t]*:[*_]*(?:`(?!``))?",
     re.I | re.M,
 )
@@ -75,10 +79,16 @@ def read_choice(reply: str, words: Mapping[str, str]) -> str | None:
 
 
 def _stated(text: str, words: Mapping[str, str]) -> set[str]:
+    """Each choice that the text states. A denial whose reach is unclear counts as both."""
     (one, first), (other, second) = words.items()
-    pattern = f"({_NOT})?(?:({_WORD.format(first)})|{_WORD.format(second)})"
-    text = text.replace("non-", "non ")
-    return {one if bool(m[2]) != bool(m[1]) else other for m in re.finditer(pattern, text)}
+    pattern = f"({_NOT})?(?:({_WORD.format(first)})|{_WORD.format(second)})({_DENIED})?"
+    stated: set[str] = set()
+    for clause in _JOINT.split(text.replace("non-", "non ")):
+        for found in re.finditer(pattern, clause):
+            unclear = _DENIAL.search(clause, max(0, found.start() - 200), found.start())
+            flips = sum(map(bool, found.groups()))
+            stated |= {one, other} if unclear else {one if flips % 2 else other}
+    return stated
 
 
 def _only(stated: set[str]) -> str | None:
@@ -95,12 +105,8 @@ def _body(section: str) -> str:
 
 def _numbers(text: str) -> tuple[int, ...]:
     """The list that the text starts with. Digits in a formula are not assertion numbers."""
-    listed = re.match(
-        r"(?:[\s,;&#{}\[\]()`*]|\d+|[-–]|\.\.|and\b|assertions?|statements?)*", text.lower()
-    )
+    listed = "".join(_LISTED.findall(text[:20_000].lower()))
     numbers: set[int] = set()
-    for first, last in re.findall(
-        r"(\d{1,9})\]?(?: ?(?:[-–]|\.\.) ?\[?(\d{1,5}))?", listed[0] if listed else ""
-    ):
+    for first, last in re.findall(r"(\d{1,9})\]?(?: ?(?:[-–]|\.\.) ?\[?(\d{1,4})\b)?", listed):
         numbers.update(range(int(first), int(last or first) + 1))
     return tuple(sorted(numbers))

@@ -39,8 +39,11 @@ class Form:
         )
 
 
-def forms(text: str) -> Iterator[Form]:
-    """Each term at the top level. Raises `ValueError` on reaching one that is malformed."""
+def forms(text: str, *, skip: str = "") -> Iterator[Form]:
+    """Each term at the top level, but for those headed `skip`, whose tokens may be anything.
+
+    Raises `ValueError` on reaching one that is malformed.
+    """
     tokens: list[str] = []
     depth, line, counted = 0, 1, 0
     for found in _TOKEN.finditer(text):
@@ -50,12 +53,14 @@ def forms(text: str) -> Iterator[Form]:
         if not tokens:
             line, counted = line + text.count("\n", counted, found.start()), found.start()
         depth += (token == "(") - (token == ")")
-        if depth < 0 or not _SOUND.fullmatch(token):
+        skipped = tokens[1:2] == [skip]
+        if depth < 0 or not (skipped or _SOUND.fullmatch(token)):
             here = line + text.count("\n", counted, found.start())
             raise ValueError(f"line {here}: unexpected {quoted(token, 40)}")
         tokens.append(_escaped(token) if token[0] == '"' else token)
         if not depth:
-            yield Form(tuple(tokens), line)
+            if not skipped:
+                yield Form(tuple(tokens), line)
             tokens = []
     if tokens:
         raise ValueError(f"line {line}: a bracket is left open")

@@ -36,10 +36,12 @@ def predict(
     program: Program, effects: Effects, *, method: Method = _DEFAULT
 ) -> Result[Prediction, Fault]:
     """Whether a model thinks that a program, such as `Fault.program`, has an answer set."""
+    # The English helps most where the code is broken.
+    text = "\n".join(piece.sentence for piece in program.pieces if piece.role != "background")
     return (
         need_model(effects, "A prediction")
         .bind(lambda _: examine(Code(str(program), "asp"), effects, method.time_limit))
-        .bind(lambda problem: predict_problem(problem, effects, method))
+        .bind(lambda problem: predict_problem(problem, effects, method, text))
     )
 
 

@@ -26,12 +26,13 @@ _SCOPES = ("set-logic", "assert", "push", "pop", "reset", "reset-assertions", "e
 _TELLING = re.compile(
     r'\(\s*(?:set-info|echo)\b(?:"[^"]*"|\|[^|]*\||[^()"|\n])*+\)?|:status\s+\w+', re.I
 )
+_LASTING = {":global-declarations", ":global-decls"}
 _MOST_SCOPES = 10_000
 
 
 def examine_smtlib(code: Code, effects: Effects, seconds: float) -> Result[Problem, Fault]:
     try:
-        commands = list(_allowed(forms(code.text)))
+        commands = list(_allowed(forms(code.text, skip="set-info")))
         ends = [place for place, command in enumerate(commands) if command.head in _QUERIES]
         if not ends and all(command.head != "assert" for command in commands):
             return Failure(Fault("input", "The code has no assertion and no `(check-sat)`."))
@@ -59,7 +60,9 @@ def _allowed(commands: Iterator[Form]) -> Iterator[Form]:
     left = False
     for command in commands:
         head = command.head
-        if _PASSED_OVER.fullmatch(head) and ":global-declarations" not in command.tokens:
+        if _PASSED_OVER.fullmatch(head) and (
+            head != "set-option" or _LASTING.isdisjoint(command.tokens)
+        ):
             continue
         if not (head in (*_QUERIES, *_SCOPES, "set-option") or _DECLARATIONS.fullmatch(head)):
             name = quoted(head or str(command), 40)

@@ -31,8 +31,8 @@ def examine_z3py(code: Code, effects: Effects, seconds: float) -> Result[Problem
     queries, notes = ran.unwrap()["queries"], tuple(ran.unwrap()["notes"])
     if ran.unwrap().get("unfinished") and not (code.query and code.query <= len(queries)):
         # The run was cut short, so its last query is known only if the text allows just one.
-        calls = re.findall(r"\b(?:check|solve|prove)\s*\(|\b(?:for|while|def)\b", unrun.listing)
-        if code.query or len(calls) > 1:
+        calls = re.findall(r"(?m)^([ \t]*).*\b(?:check|solve|prove)\s*\(", unrun.listing)
+        if code.query or calls != [""] or len(queries) > 1:
             return Success(evolve(unrun, verdict="unknown", fault=undecided(seconds)))
     if not queries:
         reason = " ".join(("The code never calls `check`, `solve` or `prove`.", *notes))

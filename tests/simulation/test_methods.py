@@ -12,6 +12,7 @@ RIGHT, WRONG = "MODEL: x = 1\nVERDICT: sat", "MODEL: x = 5\nVERDICT: sat"
 READINGS = {
     "sat": [
         "SAT",
+        "Satisfiable: no conflict arises.",
         "**Verdict:** `sat`",
         "VERDICT:\nsat",
         '{"verdict": "sat"}',
@@ -33,6 +34,8 @@ READINGS = {
         "So (check-sat) returns unsat.",
         "Assume the answer is SAT. That fails.\n\n### Conclusion: UNSAT",
         "VERDICT: not sat",
+        '{"satisfiable": false}',
+        "No value works, so it is unsat.",
     ],
     "unknown": [
         "If a solution exists, the output will be SAT; otherwise UNSAT.",
@@ -48,6 +51,8 @@ READINGS = {
         "The code should print an error rather than SAT.",
         "The first part is satisfiable. The second part is unsatisfiable.",
         "Run (check-sat) with a SAT solver to learn its satisfiability.",
+        "There is no way for it to be satisfiable.",
+        "None of the cases is satisfiable.",
         "Sorry.",
     ],
 }

@@ -27,6 +27,8 @@ X = "(declare-const x Int)"
         (f"{X}(assert-soft false)(minimize x)(check-sat)(get-model)", "sat"),
         ('(assert (= (str.len "é;""") 3))(check-sat)', "sat"),
         ("\ufeff; a title\r\n(declare-const |a ; b| Bool)\r\n(assert |a ; b|)\r\n", "sat"),
+        ('(set-info :source |By A. N\\"other, #1\n(see; it)|)(assert false)', "unsat"),
+        ('(assert (= (str.len "a\\") 2))(assert (= (str.len ")(") 2))', "sat"),
         ("(declare-const x Real)(assert (= (^ 2 x) 3))(check-sat)", "unknown"),
     ],
 )

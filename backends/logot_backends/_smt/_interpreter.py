@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 
 from logot_backends._smt._formulas import Broken, complaint
 from logot_backends._smt._library import Finished, Library, attribute
-from logot_backends._smt._syntax import BINARY, CONVERSIONS, OPERATORS, outside, tree
+from logot_backends._smt._syntax import BINARY, CONVERSIONS, OPERATORS, UNSET, outside, tree, unset
 
 _Scope: TypeAlias = ChainMap[str, Any]
 _MOST_STEPS = 1_000_000
@@ -141,13 +141,13 @@ class _Run:
         ]
         if given.vararg:
             parameters.append(Parameter(given.vararg.arg, Parameter.VAR_POSITIONAL))
-        signature = Signature(parameters)
+        signature, own = Signature(parameters), unset(body)
 
         def call(*args: Any, **kwargs: Any) -> Any:
             bound = signature.bind(*args, **kwargs)
             bound.apply_defaults()
             try:
-                self.block(body, scope.new_child(dict(bound.arguments)))
+                self.block(body, scope.new_child(own | bound.arguments))
             except _Jump as jump:
                 if not isinstance(jump.node, ast.Return):
                     raise Broken(f"`{ast.unparse(jump.node)}` is astray.") from jump
@@ -163,13 +163,22 @@ class _Run:
             found += list(self.value(starred, scope)) if starred else [self.value(node, scope)]
         return found
 
-    def rounds(self, loops: Sequence[ast.comprehension], scope: _Scope) -> Iterator[_Scope]:
-        first, *inner = loops
-        for item in self.value(first.iter, scope):
-            self.step()
-            self.assign(first.target, item, scope)
-            if all(self.value(test, scope) for test in first.ifs):
-                yield from self.rounds(inner, scope) if inner else [scope]
+    def rounds(self, loops: Sequence[ast.comprehension], outer: _Scope) -> Iterator[_Scope]:
+        """A comprehension's scope, once for each item. Only its first iterable is outside it."""
+        scope = outer.new_child(unset([loop.target for loop in loops]))
+
+        def nested(depth: int, items: Iterator[Any]) -> Iterator[_Scope]:
+            for item in items:
+                self.step()
+                self.assign(loops[depth].target, item, scope)
+                if not all(self.value(test, scope) for test in loops[depth].ifs):
+                    continue
+                if depth + 1 < len(loops):
+                    yield from nested(depth + 1, self.value(loops[depth + 1].iter, scope))
+                else:
+                    yield scope
+
+        return nested(0, iter(self.value(loops[0].iter, outer)))
 
     def value(self, node: ast.expr, scope: _Scope) -> Any:
         def of(part: ast.expr | None) -> Any:
@@ -179,7 +188,7 @@ class _Run:
             case ast.Constant(constant) if not isinstance(constant, bytes):
                 return constant
             case ast.Name(name):
-                if name not in scope:
+                if scope.get(name, UNSET) is UNSET:
                     raise Broken(f"`{name}` is not defined, or is outside the Z3Py subset.")
                 return scope[name]
             case ast.Attribute(owner, name):
@@ -221,12 +230,12 @@ class _Run:
             case (
                 ast.GeneratorExp(item, loops) | ast.ListComp(item, loops) | ast.SetComp(item, loops)
             ):
-                made = (self.value(item, inner) for inner in self.rounds(loops, scope.new_child()))
+                made = (self.value(item, inner) for inner in self.rounds(loops, scope))
                 if isinstance(node, ast.GeneratorExp):
                     return made
                 return list(made) if isinstance(node, ast.ListComp) else set(made)
             case ast.DictComp(key, item, loops):
-                rounds = self.rounds(loops, scope.new_child())
+                rounds = self.rounds(loops, scope)
                 return {self.value(key, inner): self.value(item, inner) for inner in rounds}
             case ast.Lambda(arguments, body):
                 returned = ast.copy_location(ast.Return(body), body)

@@ -52,9 +52,11 @@ _METHODS: dict[type, str] = {
     z3.AstRef: """
         arg arity as_decimal as_long as_signed_long as_string at body children constructor decl
         denominator_as_long domain eq name num_args num_constructors numerator_as_long range
-        recognizer accessor sexpr size sort
+        recognizer accessor approx denominator numerator sexpr size sort
     """,
     z3.ModelRef: "decls eval evaluate get_interp get_universe sexpr sorts",
+    z3.AstVector: "sexpr",
+    z3.FuncInterp: "arity as_list else_value num_entries",
     z3.Datatype: "create declare",
     z3.OptimizeObjective: "lower upper value",
 }

@@ -3,7 +3,7 @@
 import ast
 import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from logot_backends._smt._formulas import Broken
@@ -41,6 +41,7 @@ OPERATORS: dict[type, Callable[..., Any]] = {
 }
 CONVERSIONS: dict[int, Callable[[Any], Any]] = {ord("s"): str, ord("r"): repr, ord("a"): ascii}
 CONVERSIONS[-1] = lambda same: same
+UNSET = object()
 _OLD_PRINT = re.compile(
     r"^([ \t]*(?:(?:if|else|for)\b[^\n]*?:[ \t]*)?)print[ \t]+(?=[^\s=(])", re.M
 )
@@ -56,3 +57,17 @@ def tree(source: str) -> ast.Module:
 
 def outside(node: ast.AST) -> Broken:
     return Broken(f"`{ast.unparse(node).splitlines()[0][:60]}` is outside the Z3Py subset.")
+
+
+def unset(nodes: Iterable[ast.AST]) -> dict[str, Any]:
+    """The names that a scope assigns. As in Python, they hide outer ones from its start."""
+    names: dict[str, Any] = {}
+    for node in nodes:
+        match node:
+            case ast.Name(name, ast.Store()) | ast.FunctionDef(name):
+                names[name] = UNSET
+            case ast.comprehension():
+                pass
+            case _:
+                names |= unset(ast.iter_child_nodes(node))
+    return names
