@@ -78,7 +78,7 @@ def find_layout(text: str, reader: GridReader, known: Known) -> Layout:
 def _as_typed(text: str, reader: GridReader, known: Known) -> Layout | None:
     """For a kind whose tokens, such as + or [3], could be taken for borders or brackets."""
     patterns = "".join(pattern for part in reader.parts for pattern in part.cells)
-    if reader.boxes or not re.search(r"[][|+=:;)]", re.sub(r"\{.*?\}", "", patterns)):
+    if reader.boxes or not re.search(r"[][|+=:;)#%]", re.sub(r"\{.*?\}", "", patterns)):
         return None
     body = [line.split() for line in text.splitlines()[:_MOST_LINES] if line.strip()]
     for head, rows in _heads(body, reader) if body else ():

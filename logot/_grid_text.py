@@ -103,7 +103,10 @@ def is_title(row: list[str], width: int, known: Known) -> bool:
     words = [w for w in re.findall(r"[^\W\d_]{2,}|^#|^%|^//", text) if not known(w)]
     wordy = any(not all(map(known, word)) for word in words)
     if not wordy:
-        return width > 1 and bool(cells) and not any(map(known, text.replace(" ", "")))
+        # Numbers alone may be the size, though no cell of this kind holds one.
+        sized = len(cells) > 1 and all(map(str.isdigit, cells))
+        tokens = [*cells, *text.replace(" ", "")]
+        return width > 1 and bool(cells) and not sized and not any(map(known, tokens))
     return not (sound >= max(width, 4) or (len(row) == width and sound * 2 >= len(cells)))
 
 

@@ -32,10 +32,9 @@ class Review:
 
 
 def review(draft: Draft, effects: Effects, options: Options, base: Kind | None) -> Review:
-    kind = draft.kind
-    # An input's definition in a base is the base's own affair, so only new code is searched.
-    own = tuple(p for p in kind.rules if p not in base.rules) if base else kind.rules
-    ran = check_rules(evolve(kind, examples=()), own, effects, options)
+    # The solver looks harder at pieces that are marked as a model's.
+    kind = evolve(draft.kind, rules=(*(base.rules if base else ()), *draft.pieces))
+    ran = check_rules(evolve(kind, examples=()), draft.pieces, effects, options)
     if isinstance(ran, Failure):
         return Review(draft, (False, 0, 0), ran.failure())
     rules = stored_rules(kind)

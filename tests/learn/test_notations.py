@@ -1,0 +1,95 @@
+"""Notations that the built-in kinds lack, in puzzles and in their written solutions."""
+
+import pytest
+from attrs import evolve
+
+from logot import Atom, Example, Kind, Piece
+from logot._examples import check_examples
+from logot._expected import expected_answer
+from logot._kind import GridPart, GridReader, View
+from logot._state_reader import cut_state
+from logot._stored_rules import stored_rules
+
+GRID = Kind(
+    name="k",
+    background="",
+    rules=(Piece("A rule.", 'p(1,1,"*"). p(1,2,"Ab").'),),
+    inputs={"size(R,C)": ""},
+    outputs={"p(R,C,V)": ""},
+    reader=GridReader(parts=(GridPart(cells={".": ""}),)),
+    view=View(type="grid", predicate="p", blank="-"),
+)
+PLAN = evolve(GRID, outputs={"p(Step,Verb,A,B)": ""}, view=View(type="table", predicate="p"))
+
+
+def facts(text, *parts):
+    state = cut_state(evolve(GRID, reader=GridReader(parts=parts)), text)
+    rows = state.read()
+    return None if None in rows else " ".join(str(fact) for row in rows for fact in row)
+
+
+def test_compound_clues():
+    cells = {"-": "", "0": "w({column})", "{d},{a}": "d({d}) a({a})", ",{a}": "a({a})"}
+    assert facts("2 2\n- 10,17\n,4 0", GridPart(cells=cells)) == "d(10) a(17) a(4) w(2)"
+    assert facts("2 2\n- 10,17\n,4 .", GridPart(cells=cells)) is None
+
+
+def test_ragged_lists_outside_the_grid():
+    rows = GridPart(width="any", cells={"0": "", "{n}": "r({row},{column},{n})"})
+    columns = GridPart(lines="columns", width="any", cells={"0": "", "{n}": "c({row},{n})"})
+    found = facts("2 3\n1 1\n0\n1\n0\n1", rows, columns)
+    assert found == "r(1,1,1) r(1,2,1) c(1,1) c(3,1)"
+
+
+def test_tokens_that_look_like_borders():
+    part = GridPart(cells={"-": "", "+": "plus({row},{column})", "|": "bar({row},{column})"})
+    assert facts("+ - +\n- | -", part) == "plus(1,1) plus(1,3) bar(2,2)"
+
+
+def test_case_counts_where_the_kind_tells_it_apart():
+    part = GridPart(cells={"o": "small", "O": "large", "k{N}": "k({n})"})
+    assert facts("o O\nK3 k4", part) == "small large k(3) k(4)"
+
+
+def test_a_dot_is_never_read_as_a_star():
+    assert facts("* e\n. e", GridPart(cells={"*": "star", "e": ""})) is None
+
+
+def read(text, kind=GRID):
+    return expected_answer(text, kind, [Atom("size", (2, 2))])
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["x -\n- x", "2 2\nX .\n. X\n", "Solved grid\r\nx,\r\n,x\r\n", "x-\n-x", "| x | |\n| | x |"],
+)
+def test_a_solution_however_typed(text):
+    assert read(text) == (("x", "-"), ("-", "x"))
+
+
+def test_a_solution_keeps_its_own_marks():
+    assert read("+ -\n* |") == (("+", "-"), ("*", "|"))
+
+
+def test_a_row_too_many_is_refused():
+    with pytest.raises(ValueError, match="2 rows of 2"):
+        read("x x\nx -\n- x")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 boil a\n2 pour a b",
+        "1. Boil A\n2. Pour A B",
+        "boil a\npour a b",
+        "1) boil a\n2) pour a b",
+    ],
+)
+def test_a_plan_however_typed(text):
+    assert read(text, PLAN) == (("1", "boil", "a", ""), ("2", "pour", "a", "b"))
+
+
+@pytest.mark.parametrize("several", [False, True])
+def test_answers_may_have_capitals(effects, several):
+    kind = evolve(GRID, examples=(Example(". .\n. .", "* Ab\n- -"),), several=several)
+    assert check_examples(kind, stored_rules(kind), effects).unwrap().checks

@@ -1,0 +1,71 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from logot._learn._wording import background_of, marked, passages_of
+
+TWO = ["No two stars touch.", "Each row has one star."]
+
+
+def candidates(text):
+    return [passage.text for passage in passages_of(text) if passage.number]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "No two stars touch. Each row has one star.",
+        "No two stars touch.\nEach row has one star.\n",
+        "No two stars\ntouch. Each row\nhas one star.",
+        "\ufeff1. No two stars touch.\r\n\r\n2. Each row has one star.\r\n",
+        "1) No two stars\n   touch.\n2) Each row has\none star.",
+        "Rules:\n- No two stars touch.\n- Each row has one star.",
+        "# Star Battle\n\n**Rules**\n\n* No two stars touch.\n• Each row has one star.",
+        "Rule 1: No two stars touch.\n(b) Each row has one star.",
+        "No two stars touch.\n1. Each row has one star.\n\nNotation:\nA star is x.",
+        "- No two stars touch.\nEach row has one star.",
+        "No two stars touch.\n\n```\nx is a star\n- x -\n```\nEach row has one star.",
+        "No two stars touch.\n- x -\n- - -\nEach row has one star.",
+    ],
+)
+def test_the_same_rules_however_typed(text):
+    assert candidates(text) == TWO
+
+
+def test_one_rule_a_line_needs_no_stops():
+    assert candidates("No two stars touch\nEach row has one star") == [s[:-1] for s in TWO]
+
+
+def test_a_listed_rule_stays_whole():
+    assert candidates(f"1. {' '.join(TWO)}") == [" ".join(TWO)]
+
+
+def test_a_dot_or_dash_of_the_notation_is_kept():
+    text = "Stars are x, e.g. X. A . Marks an empty cell, and\n- is a wall.\n\n- is also a gap."
+    assert marked(passages_of(text)).splitlines() == [
+        "[1] Stars are x, e.g. X.",
+        "[2] A . Marks an empty cell, and - is a wall.",
+        "[3] - is also a gap.",
+    ]
+    assert background_of(passages_of(text), []) == text
+
+
+def test_rules_that_cite_each_other_keep_their_numbers():
+    text = "1. No two stars touch.\n2. Corners are free from rule 1."
+    assert candidates(text) == text.splitlines()
+
+
+def test_the_background_is_the_rest_as_typed():
+    passages = passages_of("# Stars\nPlace stars.\n1. None touch.\n\nLike so:\nx - -\n- - x\n")
+    assert background_of(passages, [1, 2]) == "# Stars\nPlace stars.\n\nLike so:\nx - -\n- - x"
+
+
+PIECES = ["Stars", "touch", "Notation:", "# ", "1. ", "- ", ". ", "```", "\n", "\n\n", " ", "x"]
+
+
+@given(st.lists(st.sampled_from(PIECES)).map("".join))
+def test_nothing_is_lost(text):
+    typed = "".join(passage.typed for passage in passages_of(text))
+    assert re.sub(r"\s", "", typed) == re.sub(r"\s", "", text)
