@@ -62,8 +62,8 @@ def chosen(model: str | None, config: Config) -> tuple[str | None, str | None]:
     return None, None
 
 
-def resolve(name: str, base_url: str | None, config: Config) -> Endpoint:
-    """The endpoint that a name stands for, or a `ConfigError`."""
+def resolve(name: str, base_url: str | None, config: Config, *, keyless: bool = False) -> Endpoint:
+    """The endpoint that a name stands for, or a `ConfigError`. A `keyless` one is not to call."""
     entry = config.models.get(name)
     settings = dict(entry.settings) if entry else {}
     target = settings.pop("model", name).strip()
@@ -80,7 +80,8 @@ def resolve(name: str, base_url: str | None, config: Config) -> Endpoint:
         raise ConfigError(_unknown_name(target, config))
     address = _checked_address(address)
 
-    key_variable, key = _key(dialect, settings.pop("api_key_env", None), address)
+    named = settings.pop("api_key_env", None)
+    key_variable, key = (None, None) if keyless else _key(dialect, named, address)
     if key and entry and configured and not given:
         _check_trust(entry, address, dialect, key_variable)
 

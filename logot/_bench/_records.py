@@ -1,14 +1,17 @@
 """A benchmark run as a value. `logot_backends.read_run` gives one from its folder."""
 
 from collections.abc import Mapping
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from attrs import field, frozen
 
-from logot._fault import Blame
+from logot._fault import Blame, Fault
 from logot._options import Options
 from logot._program import Piece
 from logot._trace import Exchange, Stage, Usage
+
+if TYPE_CHECKING:
+    from logot._bench._scores import Score
 
 # Puzzles of a kind, word problems, logic code, and ProntoQA's deductions.
 Family: TypeAlias = Literal["puzzle", "story", "code", "prontoqa"]
@@ -19,6 +22,8 @@ MethodName: TypeAlias = Literal[
 Mutation: TypeAlias = Literal["parentheses", "spelling", "smtlib", "first-order"]
 Outcome: TypeAlias = Literal["right", "wrong", "no answer"]
 
+_FREE = Usage()
+
 
 @frozen(kw_only=True)
 class Approach:
@@ -28,8 +33,9 @@ class Approach:
     method: MethodName = "logot"
     # How Logot translates. `checks`, `repairs` and `time_limit` hold for simulation too.
     options: Options = Options()
-    max_tokens: int = 4000
-    # For logic code only.
+    # A cap on every reply.
+    max_tokens: int | None = None
+    # For simulation.
     samples: int = 1
     order: Literal["both", "sat-first", "unsat-first"] = "both"
     label_errors: bool = False
@@ -49,6 +55,8 @@ class Task:
     total: int
     # Of the instances and the kind.
     digest: str
+    # For logic code; the language is None where there are several.
+    language: str | None = None
     mutation: Mutation | None = None
 
 
@@ -81,7 +89,7 @@ class Item:
     stage: Stage | None = None
     # A backend or the budget failed it, so a resumed run tries it again.
     retry: bool = False
-    usage: Usage = Usage()
+    usage: Usage = _FREE
     seconds: float = 0.0
     # For logic code: the model's verdict, its evidence, each sample's verdict, and the solver's.
     prediction: str | None = None
@@ -90,7 +98,7 @@ class Item:
     solver: str | None = None
     # The category of a wrong prediction, as the cell's model labelled it, and what that took.
     category: str | None = None
-    labelling: Usage = Usage()
+    labelling: Usage = _FREE
     # The trace. The program holds the state; its rules stand once, in `Rules`.
     puzzle: str = field(default="", repr=False)
     exchanges: tuple[Exchange, ...] = field(default=(), repr=False)
@@ -103,7 +111,7 @@ class Rules:
 
     # Why there are none.
     message: str = ""
-    usage: Usage = Usage()
+    usage: Usage = _FREE
     seconds: float = 0.0
     exchanges: tuple[Exchange, ...] = field(default=(), repr=False)
     program: tuple[Piece, ...] = field(default=(), repr=False)
@@ -117,6 +125,10 @@ class Results:
     items: tuple[Item, ...] = field(default=(), repr=False)
     rules: Rules | None = field(default=None, repr=False)
 
+    @property
+    def score(self) -> "Score":
+        return Run(name="", started="", versions={}, results=(self,)).score
+
 
 @frozen(kw_only=True)
 class Run:
@@ -129,3 +141,12 @@ class Run:
     # Of Logot, Python, clingo and Z3, when the run started.
     versions: Mapping[str, str] = field(hash=False)
     results: tuple[Results, ...] = ()
+    # Why the call that gave this run left items pending. A folder doesn't keep it.
+    stopped: Fault | None = None
+
+    @property
+    def score(self) -> "Score":
+        """Of all cells, pooled."""
+        from logot._bench._scores import score
+
+        return score(self.results)

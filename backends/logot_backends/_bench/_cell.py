@@ -1,0 +1,117 @@
+"""Running one cell: its rules once, then each item that is not yet final."""
+
+from collections.abc import Callable
+from pathlib import Path
+from time import perf_counter
+
+from attrs import asdict, define, evolve
+from returns.result import Failure, Result
+
+from logot._bench._instances import Instance
+from logot._bench._methods import Trial, attempt, translates_rules
+from logot._bench._records import Cell, Item, Rules
+from logot._effects import Effects
+from logot._fault import Fault
+from logot._program import Program
+from logot._rules import translate_rules
+from logot._trace import Usage
+from logot_backends._bench._data import Loaded
+from logot_backends._bench._folder import Folder
+from logot_backends._bench._journal import Journal
+from logot_backends._cache import Files, cached
+
+# So many new items in a row that a backend fails mean that it is down.
+_MOST_FAILURES_IN_A_ROW = 5
+
+
+@define
+class Sitting:
+    """One go at a run."""
+
+    folder: Folder
+    advance: Callable[[], None]
+    spent: Usage
+    # Why no further item is begun.
+    stop: Fault | None = None
+    # Why the last item that is left pending is.
+    trouble: Fault | None = None
+    failures_in_a_row: int = 0
+
+
+def run_cell(sitting: Sitting, number: int, cell: Cell, data: Loaded, effects: Effects) -> None:
+    folder, replies = sitting.folder, sitting.folder.replies(number)
+    # The cell has a cache of its own. One that it shared would make it look cheaper than it is.
+    model = effects.model and cached(effects.model, asdict, Files(replies / "shared"))
+
+    def journal(name: object) -> tuple[Journal, Effects]:
+        kept = Journal(_file(replies, name), model, cell.approach.max_tokens)
+        return kept, evolve(effects, model=kept.model, map=map)
+
+    trial = Trial(cell, data.kind)
+    if translates_rules(cell):
+        trial = evolve(trial, rules=_rules(sitting, number, trial, *journal("rules")))
+        if sitting.stop:
+            return
+
+    def work(numbered: tuple[int, Instance]) -> tuple[Item, Journal] | None:
+        if sitting.stop:
+            return None
+        (kept, own), started = journal(numbered[0]), perf_counter()
+        item = attempt(trial, *numbered, own)
+        seconds = round(perf_counter() - started + kept.seconds, 4)
+        item = evolve(item, seconds=seconds, usage=item.usage + kept.wasted)
+        if kept.trouble and kept.trouble.blame != "backend":
+            sitting.stop = kept.trouble
+        return _for_retry(item, kept.trouble), kept
+
+    pending = (pair for pair in enumerate(data.instances) if pair[0] not in folder.done[number])
+    for item, kept in filter(None, effects.map(work, pending)):
+        folder.add(number, item)
+        sitting.spent += kept.spent
+        sitting.advance()
+        if not item.retry:
+            sitting.failures_in_a_row = 0
+            _file(replies, item.index).unlink(missing_ok=True)
+            continue
+        sitting.trouble = kept.trouble or Fault(item.blame or "backend", item.message)
+        # An item that fails each time must not keep a resumed run from those after it.
+        sitting.failures_in_a_row += item.index not in folder.failed[number]
+        if (
+            sitting.trouble.blame == "config"
+            or sitting.failures_in_a_row >= _MOST_FAILURES_IN_A_ROW
+        ):
+            sitting.stop = sitting.stop or sitting.trouble
+
+
+def _file(replies: Path, name: object) -> Path:
+    return replies / f"{name}.jsonl"
+
+
+def _for_retry(item: Item, trouble: Fault | None) -> Item:
+    """A method that carried on past a failed call was not given a fair try."""
+    if trouble and item.outcome != "right":
+        return evolve(item, retry=True, stage=None, blame=trouble.blame, message=trouble.message)
+    return evolve(item, stage=None) if item.retry else item
+
+
+def _rules(
+    sitting: Sitting, number: int, trial: Trial, kept: Journal, effects: Effects
+) -> Result[Program, Fault]:
+    assert trial.kind
+    started = perf_counter()
+    translated = translate_rules(trial.kind, effects, trial.cell.approach.options)
+    fault = translated.failure() if isinstance(translated, Failure) else None
+    program = fault.program if fault else translated.unwrap()
+    trace = fault.trace if fault else translated.unwrap().trace
+    rules = Rules(
+        message=fault.message if fault else "",
+        usage=trace.usage + kept.wasted,
+        seconds=round(perf_counter() - started + kept.seconds, 4),
+        exchanges=trace.exchanges,
+        program=program.pieces if program else (),
+    )
+    sitting.folder.add(number, rules)
+    sitting.spent += kept.spent
+    if fault and (kept.trouble or fault.blame in ("backend", "config")):
+        sitting.stop = kept.trouble or fault
+    return translated

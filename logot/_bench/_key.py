@@ -1,0 +1,153 @@
+"""An instance's answer key: what form an answer takes, and whether one is right.
+
+Sudoku, Hitori and Fillomino are judged by their rules in plain Python. Any other kind is judged
+by its label, since its stored rules are part of what is measured.
+"""
+
+import re
+import unicodedata
+from itertools import permutations
+from typing import Literal
+
+from attrs import frozen
+
+from logot._atoms import Atom
+from logot._bench._instances import Instance
+from logot._effects import Effects, Query
+from logot._expected import expected_answer, pinned
+from logot._grid_layout import NoGridError
+from logot._kind import Kind
+from logot._program import Program
+from logot._signature import declared
+from logot._solution import Answer, Rows
+from logot._state import facts_of
+from logot._state_reader import cut_state
+from logot._stored_rules import stored_rules
+from logot._text import quoted
+from logot.testing._obeys import obeys
+
+_BY_RULES = ("sudoku", "hitori", "fillomino")
+_MOST_COLUMNS = 7
+
+
+@frozen(kw_only=True)
+class Key:
+    form: Literal["grid", "truth", "table", "option"]
+    kind: Kind | None = None
+    label: Answer | None = None
+    # The reader's reading, if it has one.
+    state: Program | None = None
+    # For a grid, its `size` fact.
+    size: tuple[Atom, ...] = ()
+
+    @property
+    def by_rules(self) -> bool:
+        return bool(self.kind and self.state and self.kind.reference in _BY_RULES)
+
+    def accepts(self, answer: Answer, effects: Effects) -> bool:
+        kind, label, state = self.kind, self.label, self.state
+        if self.by_rules and isinstance(answer, tuple):
+            assert kind and kind.reference and state
+            return obeys(kind.reference, state, answer).value_or(False)
+        if self.form == "table" and isinstance(answer, tuple) and isinstance(label, tuple):
+            same = _same_table(answer, label)
+        else:
+            same = _lowered(answer) == _lowered(label)
+        if same or not (kind and kind.several and state and label and self.form != "truth"):
+            return same
+        # Where several are allowed, the rules are trusted if they also allow the label.
+        rules = stored_rules(kind) | state
+        queries = (Query(rules | pinned(each, kind), most=1) for each in (label, answer))
+        return all(effects.solve(q).map(lambda s: bool(s.found)).value_or(False) for q in queries)
+
+
+def key_of(instance: Instance, kind: Kind | None) -> Key:
+    """Raises `ValueError` for an instance that can't be scored."""
+    label = instance.label
+    if kind is None:
+        return _story_key(_needed(label))
+    state = _read(kind, instance.text)
+    size = tuple(fact for fact in facts_of(state) if fact.name == "size") if state else ()
+    if kind.view.type == "grid" and not size:
+        rows = [line.split() for line in _needed(label).splitlines() if line.strip()]
+        size = (Atom("size", (sum(len(row) == len(rows[-1]) for row in rows), len(rows[-1]))),)
+    by_rules = state and kind.reference in _BY_RULES
+    try:
+        answer = expected_answer(label, kind, size) if label else None
+    except ValueError as error:
+        if not by_rules:
+            raise ValueError(f"Its label can't be read. {error}") from None
+        answer = None
+    if not by_rules:
+        _needed(label)
+    return Key(form=kind.view.type, kind=kind, label=answer, state=state, size=size)
+
+
+def _needed(label: str | None) -> str:
+    if not label:
+        raise ValueError('It has no label to score against, under "solution", "label" or "answer".')
+    return label
+
+
+def _read(kind: Kind, text: str) -> Program | None:
+    try:
+        state = cut_state(kind, text)
+    except NoGridError:
+        if len(re.findall(r"[^\W\d_]{3,}", text)) < 4:
+            raise
+        return None
+    readings = state.read()
+    read = [reading for reading in readings if reading is not None]
+    if len(read) < len(readings):
+        return None
+    pieces = state.pieces(read, [False] * len(read))
+    return Program(tuple(pieces), inputs=tuple(declared(kind.inputs)))
+
+
+def _story_key(label: str) -> Key:
+    if label in ("true", "false"):
+        return Key(form="truth", label=label == "true")
+    if letter := re.fullmatch(r"\(?([A-Za-z])[.)]?", label):
+        return Key(form="option", label=letter[1].upper())
+    rows = tuple(tuple(re.split(r" *[\t|] *", line.strip(" |"))) for line in label.splitlines())
+    if len(set(map(len, rows))) > 1 or len(rows) * len(rows[0]) < 2:
+        raise ValueError(f"Its label {quoted(label, 40)} is no table, letter or truth value.")
+    return Key(form="table", label=rows)
+
+
+def _lowered(answer: Answer | None) -> object:
+    if isinstance(answer, tuple):
+        return [[cell.lower() for cell in row] for row in answer]
+    return answer
+
+
+def _same_table(given: Rows, label: Rows) -> bool:
+    """In any order of rows and columns."""
+    if list(map(len, given)) != list(map(len, label)):
+        return False
+    columns = range(len(label[0]) if label else 0)
+    orders = permutations(columns) if len(columns) <= _MOST_COLUMNS else [tuple(columns)]
+
+    def fits(order: tuple[int, ...]) -> bool:
+        left = [[row[i] for i in order] for row in given]
+        for wanted in label:
+            if not (same := [row for row in left if all(map(_same_cell, row, wanted))]):
+                return False
+            left.remove(same[0])
+        return True
+
+    return any(map(fits, orders))
+
+
+def _same_cell(one: str, other: str) -> bool:
+    """Case and spacing aside. A bare number is the same as that number with a unit."""
+    a, b = sorted((_plain(one), _plain(other)), key=len)
+    number = r"-?[0-9]+(?:\.[0-9]+)?"
+    if a == b or not re.fullmatch(number, a):
+        return a == b
+    return [float(found) for found in re.findall(number, b)] == [float(a)]
+
+
+def _plain(cell: str) -> str:
+    text = unicodedata.normalize("NFKC", cell).casefold()
+    return re.sub(r"[\s_*`\"]|(?<=[0-9]),(?=[0-9]{3})|\.$", "", text)
