@@ -11,6 +11,7 @@ from logot._text import printable
 from logot.simulation import Method, Prediction, predict
 
 _MOST_LINES = 20
+_NO_PROGRAM = Fault("model", "No program was built.")
 
 
 def evidence_json(prediction: Prediction | None) -> dict[str, Any]:
@@ -56,7 +57,7 @@ def predict_after(
     if fault.blame not in ("limit", "model"):
         return fault, None
     method = Method(time_limit=min(options.time_limit, Method().time_limit))
-    predicted = _whole(fault, puzzle, effects, options).bind(
+    predicted = _whole(fault, puzzle, effects).bind(
         lambda program: predict(program, effects, method=method)
     )
     if isinstance(predicted, Failure):
@@ -65,15 +66,11 @@ def predict_after(
     return evolve(fault, trace=fault.trace + predicted.unwrap().trace), predicted.unwrap()
 
 
-def _whole(
-    fault: Fault, puzzle: Puzzle | None, effects: Effects, options: Options
-) -> Result[Program, Fault]:
-    """A failed translation leaves half a program. The kind gives the other half, with no call."""
-    if not (half := fault.program):
-        return Failure(Fault("model", "No program was built."))
-    if puzzle and fault.stage == "rt":
-        state = translate_state(puzzle, effects, evolve(options, state_by="reader"))
-        return state.map(lambda other: half | other)
-    if puzzle and fault.stage == "st":
-        return translate_rules(puzzle.kind, effects).map(lambda other: other | half)
-    return Success(half)
+def _whole(fault: Fault, puzzle: Puzzle | None, effects: Effects) -> Result[Program, Fault]:
+    """A failed translation leaves half a program, or none. The kind gives the rest, at no cost."""
+    if not puzzle or (fault.program and fault.stage not in ("rt", "st")):
+        return Success(fault.program) if fault.program else Failure(_NO_PROGRAM)
+    built = {fault.stage: Success(fault.program)} if fault.program else {}
+    rules = built.get("rt") or translate_rules(puzzle.kind, effects)
+    state = built.get("st") or translate_state(puzzle, effects, Options(state_by="reader"))
+    return Result.do(first | second for first in rules for second in state)

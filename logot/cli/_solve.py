@@ -16,6 +16,7 @@ import logot
 import logot_backends
 from logot import Effects, Fault, Kind, Options, Solution
 from logot._draw import to_svg
+from logot._effects import need_model
 from logot._fault import after
 from logot.cli._batch import is_batch, run_batch
 from logot.cli._files import check_output, opened, read_text, write_text
@@ -47,6 +48,7 @@ def _choice(flag: str, choices: str, text: str) -> Callable[[_F], _F]:
     metavar="N",
     help="How many to work on at once. A batch takes one per core.",
 )
+@click.option("--predict", is_flag=True, help="If undecided, ask a model for a prediction.")
 @json_flag
 @click.option("--svg", type=PATH, metavar="FILE|-", help="Save a picture of the solved grid.")
 @click.option("--program", type=PATH, metavar="FILE|-", help="Save the program, for plain clingo.")
@@ -79,6 +81,7 @@ def command(
     kind: str | None,
     batch: bool,
     jobs: int | None,
+    predict: bool,
     as_json: bool,
     svg: Path | None,
     program: Path | None,
@@ -102,6 +105,8 @@ def command(
     given = {"svg": svg, "program": program, "trace": trace}
     saves = {name: path for name, path in given.items() if path}
     _check_saves(saves, batch=batch, as_json=as_json, force=force)
+    if batch and predict:
+        raise click.UsageError("--predict is for one puzzle, not for --batch.")
     options = Options(**choices)
     loaded = None if kind is None else or_stop(logot_backends.load_kind(kind))
     if batch:
@@ -113,12 +118,22 @@ def command(
     if is_batch(text):
         raise Stop(Fault("input", "The text is JSON Lines. Add --batch to solve each line."))
     with models.connect(jobs=jobs or 1) as effects:
-        outcome = outcome_of(_solve(loaded, text, effects, options))
+        if predict:
+            or_stop(need_model(effects, "--predict"))
+        outcome, prediction = outcome_of(_solve(loaded, text, effects, options)), None
+        if predict and isinstance(outcome, Fault):
+            from logot.cli import _prediction
+
+            puzzle = logot.Puzzle(loaded, text) if loaded else None
+            outcome, prediction = _prediction.predict_after(outcome, puzzle, effects, options)
     if not as_json:
         _print(outcome, perf_counter() - started, err=_STDOUT in saves.values())
+        if prediction:
+            print_text(_prediction.prediction_text(prediction), err=_STDOUT in saves.values())
     _save(saves, outcome)
     if as_json:
-        print_json(result_json(outcome))
+        predicted = {"prediction": prediction and _prediction.prediction_json(prediction)}
+        print_json(result_json(outcome) | (predicted if predict else {}))
     sys.exit(exit_status(outcome))
 
 
