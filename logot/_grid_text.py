@@ -4,7 +4,7 @@ import csv
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from itertools import takewhile
+from itertools import groupby
 
 from logot._patterns import NUMBER_WORDS
 
@@ -114,7 +114,7 @@ def without_labels(table: Table) -> Table:
     """The table without row and column labels, if it has both. Their line is left with no cell."""
     for i, row in enumerate(table[: min(5, len(table) - 2)]):
         width = len(table[i + 1]) - 1
-        body = list(takewhile(lambda row, size=width + 1: len(row) == size, table[i + 1 :]))
+        body = list(next(groupby(table[i + 1 :], len))[1])
         # A number in the corner is a cell: many grids begin 1 2 3 both across and down.
         corner = "".join(row[:-width])
         labelled = _are_labels(row[-width:]) and _are_labels([row[0] for row in body if row])

@@ -6,10 +6,13 @@ from typing import TypeVar
 
 from returns.result import Failure, Result, Success
 
-from logot._atoms import Atom, parse_atoms
+from logot._atoms import Atom, parse_atoms, plain
 from logot._fault import Fault
+from logot._kind import Kind, ProseReader
+from logot._prose_reader import Statements, name_term
 from logot._replies import code_of
 from logot._rule_blocks import without_comments
+from logot._signature import NAME, declared
 from logot._text import quoted
 
 _T = TypeVar("_T")
@@ -43,3 +46,27 @@ def checking(check: Callable[[tuple[Atom, ...]], _T]) -> Callable[[str], Result[
             return Failure(Fault("model", str(error)))
 
     return run
+
+
+def check_signature(facts: Statements, kind: Kind) -> None:
+    allowed = declared(kind.inputs)
+    if stray := [fact for fact in facts if fact.predicate not in allowed]:
+        raise ValueError(f"{quoted(plain(stray[0]))} is none of {', '.join(allowed)}.")
+
+
+def spelt(facts: Statements, kind: Kind) -> Statements:
+    """Unchecked facts, with names spelt so that they are at least ASP."""
+
+    def spell(atom: Atom) -> Atom:
+        if not NAME.fullmatch(atom.name):
+            raise ValueError(f"{quoted(atom.name)} is not a predicate.")
+        return Atom(atom.name, tuple(map(spell_term, atom.args)))
+
+    def spell_term(term: int | str | Atom) -> int | str | Atom:
+        if isinstance(term, Atom) and term.args:
+            return spell(term)
+        if isinstance(kind.reader, ProseReader):
+            return name_term(plain(term).lower(), kind.reader)
+        return plain(term) if isinstance(term, Atom) and not NAME.fullmatch(term.name) else term
+
+    return tuple(map(spell, facts))

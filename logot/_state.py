@@ -79,7 +79,8 @@ def _by_model(
     effects: Effects,
     options: Options,
 ) -> Result[Program, Fault]:
-    from logot._state_by_model import Job, by_model
+    from logot._state_by_model import by_model
+    from logot._state_job import Job
 
     return need_model(effects, "Translating the state by a model").bind(
         lambda model: by_model(

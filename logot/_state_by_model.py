@@ -1,87 +1,31 @@
 """ST by a model: the whole state in one call, as in the paper, or unit by unit."""
 
-import re
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
 
-from attrs import define, evolve, field
+from attrs import evolve
 from returns.result import Failure, Result, Success
 
-from logot._atoms import Atom, plain
-from logot._effects import Effects, Model
 from logot._fault import Fault
-from logot._grid_layout import Row
 from logot._grid_reader import read_row
-from logot._kind import GridReader, Kind, ProseReader
-from logot._options import Options
+from logot._kind import GridReader, Kind
 from logot._program import Piece, Program
-from logot._prose_reader import Statements, name_term, words_of
+from logot._prose_reader import Statements, words_of
 from logot._prose_text import Sentence
-from logot._repair import ask_checked, forget
-from logot._reply_facts import checking
-from logot._row_checks import check_described, check_grid, check_rows
+from logot._repair import forget
+from logot._reply_facts import check_signature, spelt
+from logot._row_checks import check_described, check_grid
 from logot._sentence_checks import (
-    Lexicon,
-    by_analogy,
-    check_clause,
     check_expressible,
     check_prose,
-    clauses_of,
     lexicon_of,
-    renamed,
-    tidy,
 )
-from logot._signature import NAME, declared
-from logot._state_checks import check_possible
-from logot._state_prompts import clause_request, row_request, whole_request
+from logot._state_job import Job
+from logot._state_prompts import whole_request
 from logot._state_reader import GridState, ProseState, fact_pieces
-from logot._text import one_line, quoted
-from logot._trace import Request, Trace
+from logot._state_units import Cells, ask_row, ask_sentence
+from logot._text import quoted
 
-_T = TypeVar("_T")
 State = GridState | ProseState
-
-# Sentences that differ in their names alone become one request, which a cache answers.
-_STAND_INS = ("red", "blue", "green", "gold", "pink", "gray", "brown", "white")
-_PASSED = (
-    "The facts fit the signature, use only values of the text, leave nothing out, and make a "
-    "possible state."
-)
-
-
-@define
-class Job:
-    """One translation of a state, and the exchanges that it has taken so far."""
-
-    kind: Kind
-    text: str
-    model: Model
-    effects: Effects
-    options: Options
-    trace: Trace = field(factory=Trace)
-
-    def ask(
-        self, request: Request, check: Callable[[Statements], _T], repairs: int | None = None
-    ) -> Result[_T, Fault]:
-        # A reply that fails is worth keeping if the fallback then succeeds.
-        model = evolve(self.model, forget=lambda _: None)
-        repairs = self.options.repairs if repairs is None else repairs
-        asked = ask_checked(model, request, checking(check), repairs=repairs, stage="st")
-        self.trace += asked.failure().trace if isinstance(asked, Failure) else asked.unwrap().trace
-        return asked.map(lambda checked: checked.value)
-
-    def finish(self, pieces: Sequence[Piece], notes: tuple[str, ...]) -> Result[Program, Fault]:
-        program = Program(tuple(pieces), inputs=tuple(declared(self.kind.inputs)), notes=notes)
-        if not self.options.checks:
-            return Success(program)
-
-        def doubted(fault: Fault) -> Fault:
-            doubt = " Either the text is wrong or the model misread it."
-            misread = evolve(fault, blame="model", message=fault.message + doubt, program=program)
-            return misread if fault.blame == "input" else fault
-
-        passed = evolve(program, checks=(_PASSED,))
-        return check_possible(passed, self.kind, self.effects, self.options).alt(doubted)
 
 
 def by_model(
@@ -126,7 +70,7 @@ def _whole(job: Job, state: State, repairs: int | None) -> Result[Program, Fault
         return trusted.bind(lambda pieces: job.finish(pieces, state.notes))
 
     def check(facts: Statements) -> list[Statements]:
-        _check_signature(facts, job.kind)
+        check_signature(facts, job.kind)
         if isinstance(state, GridState):
             return check_grid(state, facts)
         return check_prose(state.sentences, facts, lexicon_of(state.reader, state.sentences))
@@ -141,7 +85,7 @@ def _described(job: Job) -> Result[Program, Fault]:
     assert isinstance(reader, GridReader)
 
     def check(facts: Statements) -> list[Piece]:
-        _check_signature(facts, job.kind)
+        check_signature(facts, job.kind)
         check_described(job.text, facts, reader.most_lines)
         return _as_given(facts, job.kind)
 
@@ -155,6 +99,7 @@ def _by_units(
 ) -> Result[Program, Fault]:
     said: list[Statements] = []
     done: dict[str, Statements] = {}
+    cells: Cells = {}
     if isinstance(state, ProseState):
         lexicon = lexicon_of(state.reader, state.sentences, filter(None, readings))
     for i, reading in enumerate(readings):
@@ -162,67 +107,13 @@ def _by_units(
         if reading is not None:
             asked = Success(reading)
         elif isinstance(state, GridState):
-            asked = _row(job, state.layout.rows[i])
+            asked = ask_row(job, state.layout.rows[i], cells)
         else:
-            asked = _sentence(job, state.sentences[i], lexicon, done)
+            asked = ask_sentence(job, state.sentences[i], lexicon, done)
         if isinstance(asked, Failure):
             return Failure(asked.failure())
         said.append(asked.unwrap())
     return _finish(job, state, said, [reading is None for reading in readings])
-
-
-def _row(job: Job, row: Row) -> Result[Statements, Fault]:
-    def check(facts: Statements) -> Statements:
-        return check_rows([row], facts)[0] if job.options.checks else _spelt(facts, job.kind)
-
-    return job.ask(row_request(job.kind, row), check)
-
-
-def _sentence(
-    job: Job, sentence: Sentence, lexicon: Lexicon, done: dict[str, Statements]
-) -> Result[Statements, Fault]:
-    reading: Statements = ()
-    for clause in clauses_of(sentence):
-        text, real = _with_stand_ins(clause, lexicon)
-        local = evolve(lexicon, names=lexicon.names.difference(real.values()).union(real))
-
-        def check(facts: Statements, text: str = text, local: Lexicon = local) -> Statements:
-            said = tuple(
-                dict.fromkeys(tidy(fact, sentence.section, local.reader) for fact in facts)
-            )
-            return check_clause(text, said, local) if job.options.checks and said else said
-
-        if alike := by_analogy(text, done, local):
-            done[text] = check(alike)
-        else:
-            asked = job.ask(clause_request(job.kind, text, sentence.section, local), check)
-            if isinstance(asked, Failure):
-                fault: Fault = asked.failure()
-                names = ", ".join(f"{new} for {old}" for new, old in real.items() if new != old)
-                context = f"In {quoted(clause)}{f' (asked with {names})' if names else ''}: "
-                return Failure(evolve(fault, message=context + fault.message))
-            if not asked.unwrap():
-                return Failure(Fault("model", f"It found no facts that say {quoted(clause)}."))
-            done[text] = asked.unwrap()
-        reading += renamed(done[text], real, lexicon.reader)
-    return Success(reading)
-
-
-def _with_stand_ins(clause: str, lexicon: Lexicon) -> tuple[str, dict[str, str]]:
-    """The clause as a sentence with standard names, and the real name for each."""
-    text = one_line(clause).rstrip(".!;,")
-    names = lexicon.named_in(text, lexicon.marked)
-    free = [name for name in _STAND_INS if name in names or name not in words_of(text)]
-    new = dict(zip(names, free, strict=False))
-    if new:
-        written = "|".join(map(re.escape, sorted(new, key=len, reverse=True)))
-        text = re.sub(
-            rf"(?<![\w-])(?:{written})(?![\w-])",
-            lambda name: new.get(name[0].lower(), name[0]),
-            text,
-            flags=re.I,
-        )
-    return f"{text[:1].upper()}{text[1:]}.", {stand_in: name for name, stand_in in new.items()}
 
 
 def _finish(
@@ -261,29 +152,5 @@ def _vetoed(program: Program, state: State) -> Result[Program, Fault]:
     return Success(program)
 
 
-def _check_signature(facts: Statements, kind: Kind) -> None:
-    allowed = declared(kind.inputs)
-    if stray := [fact for fact in facts if fact.predicate not in allowed]:
-        raise ValueError(f"{quoted(plain(stray[0]))} is none of {', '.join(allowed)}.")
-
-
 def _as_given(facts: Statements, kind: Kind) -> list[Piece]:
-    return fact_pieces(_spelt(facts, kind), kind, by_model=True)
-
-
-def _spelt(facts: Statements, kind: Kind) -> Statements:
-    """Unchecked facts, with names spelt so that they are at least ASP."""
-
-    def spell(atom: Atom) -> Atom:
-        if not NAME.fullmatch(atom.name):
-            raise ValueError(f"{quoted(atom.name)} is not a predicate.")
-        return Atom(atom.name, tuple(map(spell_term, atom.args)))
-
-    def spell_term(term: int | str | Atom) -> int | str | Atom:
-        if isinstance(term, Atom) and term.args:
-            return spell(term)
-        if isinstance(kind.reader, ProseReader):
-            return name_term(plain(term).lower(), kind.reader)
-        return plain(term) if isinstance(term, Atom) and not NAME.fullmatch(term.name) else term
-
-    return tuple(map(spell, facts))
+    return fact_pieces(spelt(facts, kind), kind, by_model=True)

@@ -1,10 +1,12 @@
 """What ST asks of a model: few-shot, with examples from the same kind."""
 
 from collections.abc import Iterator, Sequence
-from itertools import permutations
+from itertools import islice, permutations
+from typing import NamedTuple
 
 from logot._atoms import Atom, parse_atom, plain
 from logot._grid_layout import Row
+from logot._grid_reader import read_row
 from logot._kind import Kind, ProseReader, Section
 from logot._prose_reader import Statements, words_of
 from logot._repair import chat
@@ -19,6 +21,16 @@ _WHOLE_SHOTS = 2
 _ROW_SHOTS = 5
 _SENTENCE_SHOTS = 9
 _MOST_CHOICES = 2000
+
+
+class _Cell(NamedTuple):
+    row: int
+    column: int
+    number: int
+
+
+# The stand-in for any cell that holds a number.
+CELL = _Cell(row=7, column=5, number=8)
 
 
 def whole_request(kind: Kind, text: str) -> Request:
@@ -73,9 +85,41 @@ def row_request(kind: Kind, row: Row) -> Request:
     )
 
 
+def cell_request(kind: Kind, row: Row, token: str) -> Request:
+    """For the cell at `CELL`."""
+    system = (
+        f"You translate one cell of a grid into facts.\n{listed(kind.inputs)}\n"
+        f"Reply with {NONE} if the cell is empty."
+    )
+    shots: dict[str, tuple[str, str]] = {}
+    for _, state, _ in _solved(kind):
+        for example in state.layout.rows if isinstance(state, GridState) else ():
+            cells = enumerate(zip(example.tokens, read_row(example), strict=True), 1)
+            for column, (shown, facts) in cells if example.part == row.part else ():
+                shot = _cell_text(example.number, column, shown), _lines(facts or ())
+                shots.setdefault(shown, shot)
+    choices = dict.fromkeys(
+        plain(Atom(fact.name, args))
+        for facts in meanings(row, token, CELL.column)
+        for fact in facts
+        for args in islice(permutations(fact.args), 24)
+    )
+    question = _cell_text(CELL.row, CELL.column, token)
+    return Request(
+        chat(system, tuple(shots.values())[:_ROW_SHOTS], question),
+        choices=(*choices, NONE),
+        most_lines=max(map(len, [(None,), *meanings(row, token, CELL.column)])),
+        max_tokens=60,
+    )
+
+
+def _cell_text(row: int, column: int, token: str) -> str:
+    return f"cell({row}, {column}, {token or '.'})"
+
+
 def _row_text(row: Row) -> str:
     cells = enumerate(row.tokens, 1)
-    return "\n".join(f"cell({row.number}, {i}, {token or '.'})" for i, token in cells)
+    return "\n".join(_cell_text(row.number, i, token) for i, token in cells)
 
 
 def clause_request(kind: Kind, text: str, section: Section, lexicon: Lexicon) -> Request:

@@ -165,10 +165,12 @@ def test_with_no_model_it_says_how_to_get_one(effects):
     assert "--model" in fault.message
 
 
-def test_a_grid_whole_or_by_rows(run):
-    by_rows = Script("clue(1, 1, 1)", "clue(2, 3, 2)", "clue(3, 2, 3)", "clue(4,4,4).", small=True)
-    for script in (Script(GRID_FACTS), by_rows):
-        state = run(script, BY_MODEL, GRID, SUDOKU, translate_state).unwrap()
+def test_a_grid_whole_by_rows_or_by_cells(run):
+    by_rows = Script("clue(1, 1, 1)", "clue(2, 3, 2)", "clue(3, 2, 3)", "clue(4,4,4).")
+    by_cells = Script("clue(7, 5, 8)", "none", small=True)
+    units = evolve(BY_MODEL, state_calls="units")
+    for script, options in ((Script(GRID_FACTS), BY_MODEL), (by_rows, units), (by_cells, BY_MODEL)):
+        state = run(script, options, GRID, SUDOKU, translate_state).unwrap()
         assert {f"{fact}." for fact in facts_of(state)} == {*GRID_FACTS.split(), "box(2,2)."}
 
 
@@ -183,6 +185,12 @@ def test_a_grid_whole_or_by_rows(run):
 )
 def test_a_flawed_grid_is_refused(run, reply, cause):
     assert cause in run(Script(reply), WHOLE, GRID, SUDOKU).failure().message
+
+
+def test_a_flawed_cell_is_refused(run):
+    assert (
+        run(Script("clue(5, 7, 8)", small=True), BY_MODEL, GRID, SUDOKU).failure().blame == "model"
+    )
 
 
 def test_a_model_reads_an_odd_cell(run):
