@@ -9,8 +9,8 @@ from functools import partial
 
 from attrs import frozen
 
-# Far enough below 32 bits that a sum of 200 such numbers can't wrap.
-LARGEST_VALUE = 10_000_000
+# A sum or difference of two such numbers fits 32 bits. The solver watches all other arithmetic.
+LARGEST_VALUE = 1_000_000_000
 
 _MONTHS = "january february march april may june july august september october november december"
 _DAYS = "monday tuesday wednesday thursday friday saturday sunday"
@@ -120,9 +120,10 @@ def _day(text: str, year: int = 2001, *, day_first: bool = False) -> int:
     return date(*_date(text, year, day_first=day_first)).toordinal()
 
 
-def _month(text: str) -> int:
-    year, month, _ = _date(text)
-    return 12 * year + month
+def _month(text: str) -> Fraction:
+    """Dates fit whole months only if they fall on the same day of each."""
+    year, month, day = _date(text)
+    return 12 * year + date(year, month, 1).month + Fraction(day, 1000)
 
 
 _CYCLES: tuple[tuple[Callable[[str], Fraction | int], int], ...] = (

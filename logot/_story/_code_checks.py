@@ -1,13 +1,11 @@
 """Faults that show in a translation's text. Each check yields objections for the model."""
 
-import math
 import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from logot._rule_blocks import without_comments
 from logot._story import _code as code
-from logot._story._amounts import LARGEST_VALUE, awkward_amounts
+from logot._story._amounts import LARGEST_VALUE, Fit, awkward_amounts
 from logot._story._code import Translation
 from logot._story._sentences import is_listed, without_label
 from logot._story._vocabulary import Category, listing, pattern_of
@@ -15,8 +13,6 @@ from logot._text import quoted
 
 _ALLOWED = {"count", "sum", "min", "max", "minimize", "maximize", "const", "true", "false"}
 _OBJECTIVE = re.compile(r"#m(?:in|ax)imize")
-_FACTOR = r"(?:\w+|\([^()]*\)|\|[^|]*\||[()|])"
-_PRODUCT = re.compile(rf"{_FACTOR}(?:\s*\*\s*-?{_FACTOR})+")
 _TERM = rf"{code.STRING.pattern}|\w+"
 
 
@@ -45,7 +41,7 @@ def _syntax(translation: Translation, number: int) -> Iterator[str]:
     written = translation.pieces[number].code
     text = code.bare(written)
     refused = [f"#{word}" for word in re.findall(r"#(\w+)", text) if word not in _ALLOWED]
-    for mark in refused + re.findall(r":~|\*\*|%\*", text + code.STRING.sub("", written)):
+    for mark in refused + re.findall(r":~|%\*", text + code.STRING.sub("", written)):
         yield f"don't use {mark}."
 
 
@@ -143,25 +139,26 @@ def _arguments(translation: Translation, number: int) -> Iterator[str]:
 
 
 def _amounts(translation: Translation, number: int) -> Iterator[str]:
-    """A fractional or large amount in a clue must reach its code with every digit."""
-    if number not in translation.clues:
+    """A fractional or large amount in a sentence must reach its code with every digit."""
+    pieces, categories = translation.pieces, translation.story.outline.categories
+    if number == 0 or not code.statements(pieces[number].code):
         return
-    categories = translation.story.outline.categories
     labels = pattern_of(item for c in categories if not c.counted for item in c.items)
     prose = labels.sub(" ", without_label(translation.story.sentences[number]))
-    literals = code.numbers(translation.pieces[number].code)
+    literals = {n for key in (0, number) if key in pieces for n in code.numbers(pieces[key].code)}
     fits = [fit for c in categories if (fit := c.fit)]
     for written, worth in awkward_amounts(prose):
-        exact = any(
-            literal == fit.scale * amount + shift
-            for amount in worth
-            for literal in literals
-            for fit in fits
-            for shift in (0, fit.offset)
-        )
-        scales = {Fraction(literal) / amount for amount in worth for literal in literals if literal}
-        if not exact and not any(map(_is_unit, scales)) and not _is_clock(written, literals):
+        if not _is_clock(written, literals) and not any(_holds(literals, a, fits) for a in worth):
             yield f"the code lacks {written}. Write it as an exact integer, in the unit in use."
+
+
+def _holds(literals: set[int], amount: Fraction, fits: list[Fit]) -> bool:
+    """In a category's unit, in some other exact unit, or in a high and a low part."""
+    return (
+        any({fit.scale * amount, fit.scale * amount + fit.offset} & literals for fit in fits)
+        or any(_is_unit(literal / amount) for literal in literals if literal)
+        or any(set(divmod(amount, 10**digits)) <= literals for digits in range(3, 10))
+    )
 
 
 def _is_unit(scale: Fraction) -> bool:
@@ -174,19 +171,11 @@ def _is_clock(written: str, literals: set[int]) -> bool:
 
 
 def _arithmetic(translation: Translation, number: int) -> Iterator[str]:
-    """clingo wraps past 32 bits in silence, so stay well below; and an offset spoils a ratio."""
+    """Numbers must fit the solver, and an offset spoils sums and ratios."""
     categories, text = translation.story.outline.categories, translation.pieces[number].code
     if max(code.numbers(text), default=0) > LARGEST_VALUE:
-        yield f"a number passes {LARGEST_VALUE:,}. Use a larger unit, if that keeps it exact."
-        return
-    literals = {n for piece in translation.pieces.values() for n in code.numbers(piece.code)}
-    largest = max(1, *literals, *(abs(value) for c in categories for value in c.values), 1)
-    for product in _PRODUCT.findall(code.bare(text)):
-        factors = [factor.strip(" -") for factor in product.split("*")]
-        # A variable may hold a sum, so room is left for that.
-        if math.prod(int(f) if f.isdigit() else largest for f in factors) > 20 * LARGEST_VALUE:
-            yield f"{quoted(product)} may pass 32 bits."
-    for statement in code.statements(without_comments(text)):
+        yield f"a number passes {LARGEST_VALUE:,}. Use a larger unit, or two parts, exactly."
+    for statement in code.statements(text):
         for c in filter(_is_shifted, categories):
             if f"{c.id}_value(" in statement and re.search(
                 r"[*/\\]|#sum|#m..imize", code.bare(statement)

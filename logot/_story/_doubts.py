@@ -20,6 +20,7 @@ from logot._text import quoted
 EFFECT = "each clue's code has an effect"
 NAMES = "each clue's code names the items that its sentence names"
 _STEM = 4
+_EXTREME = re.compile(r"(first|last|least|most|\w\west)\b", re.I)
 
 
 @frozen
@@ -88,13 +89,17 @@ def _strays(translation: Translation) -> Iterator[Doubt]:
 
 
 def _hinted(item: str, category: Category, sentence: str) -> bool:
-    """Whether the sentence has a word of the item, as "Eddie" or "Englishman" is."""
+    """Whether the sentence points to the item, as "Eddie", "Englishman" or "the last" may."""
 
     def stems(text: str) -> set[str]:
         return {
             word if word.isdigit() else word[:_STEM] for word in re.findall(r"\w+", text.lower())
         }
 
+    worth = dict(zip(category.items, category.values, strict=False))
+    at_an_end = worth and worth[item] in (min(category.values), max(category.values))
+    if at_an_end and _EXTREME.search(sentence):
+        return True
     shared = stems(" ".join(other for other in category.items if other != item))
     in_any_case = pattern_of([item], re.I).search(sentence) and len(item) > 1
     return bool(item == UNNAMED or in_any_case or (stems(item) - shared) & stems(sentence))

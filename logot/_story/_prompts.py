@@ -97,6 +97,11 @@ def _described(c: Category) -> str:
 def _asked(story: Story) -> Iterator[str]:
     outline = story.outline
     cells = "; ".join(map(_cell, outline.columns))
+    if outline.ask == "grid":
+        yield (
+            "\nAs usual in a logic grid, things that a clue sets side by side (neither A nor B, "
+            "either A or B, of A and B) are different entities."
+        )
     if outline.ask == "table":
         yield f"\nDerive the answer as row/{len(outline.columns)}, which holds: {cells}."
     if outline.ask == "plan":

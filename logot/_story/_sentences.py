@@ -19,7 +19,7 @@ MOST_SENTENCES = 150
 _WRAPPED = 60
 _BULLET = re.compile(r"[-*•·▪–>#]+\s+")
 _NUMBER = re.compile(r"(?:(?:clue|hint) *#?\d{1,3}\b|[(\[#]?\d{1,3}[.)\]](?!\d))", re.I)
-_LETTER = re.compile(r"[(\[]?([A-Za-z])(?:[)\]]|[.:](?=\s))")
+_LETTER = re.compile(r"[(\[]?([A-Za-z])(?:[)\]]|(?<=[A-Ha-h])[.:](?=\s))")
 _INLINE_NUMBER = re.compile(r"(?<=[.!?:]) +(?=\(?\d{1,2}[.)] +[^\W\d])")
 _FIRST_OPTION = re.compile(r"(?:^|(?<=[.?:]) +)(?=\(?[Aa]\) |A\. )", re.M)
 _LATER_OPTION = re.compile(r" +(?=\(?[B-Hb-h]\) )|(?<=\.) +(?=[B-H]\. )")

@@ -1,0 +1,53 @@
+import pytest
+
+from logot._story._sentences import is_listed, letter_of, numbered
+
+
+def cut(text):
+    return list(numbered(text).unwrap().values())
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["Mr. Lind met Dr. Wu at 9 a.m. sharp.", "He paid $1.50.", "Who came?"],
+        ["A is left of B.", "B is left of C.", "Where are A, B and C?"],
+        ["J. Smith came first.", "Then came Ann."],
+        ['Ann says, "Bo lies. I do not."', "Bo says, “Ann lies. So do I.”", "Who lies?"],
+        ["Clues:", "1. Ann is first.", "2. Bo is last."],
+        ["Which is true?", "(A) Ann is first.", "(B) Bo is first.", "(C) neither"],
+        ["Which is true?", "A. Ann is first.", "B. Bo is first."],
+        ["Ann is in house 1.", "Bo is in house 2."],
+    ],
+)
+@pytest.mark.parametrize("between", [" ", "\n", "\r\n", "\n\n", " \t\n  "])
+def test_any_layout_gives_the_same_sentences(sentences, between):
+    assert cut("\ufeff" + between.join(sentences) + between) == sentences
+
+
+def test_a_numbered_clue_stays_whole_but_sheds_a_question():
+    text = "1) Ann is tall. She has\n   the cat.\n2) Bo is not. Who has the dog?"
+    assert cut(text) == ["1) Ann is tall. She has the cat.", "2) Bo is not.", "Who has the dog?"]
+
+
+def test_lists_need_no_periods():
+    text = "names: Ann, Bo\npets: cat, dog\n\n- Ann has no cat\n- Bo is tall\n-----"
+    assert cut(text) == ["names: Ann, Bo", "pets: cat, dog", "Ann has no cat", "Bo is tall"]
+
+
+def test_accents_are_composed():
+    assert cut("Zoe\u0308 won.") == ["Zoë won."]
+
+
+def test_labels():
+    assert all(map(is_listed, ["1. x", "(12) x", "Clue 3: x", "b) x", "A. x"]))
+    assert not any(map(is_listed, ["1.5 litres fit.", "A cat sat.", "3 cats sat."]))
+    assert [letter_of(s) for s in ("(b) x", "C. x", "A cat")] == ["B", "C", None]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [("", "no word problem"), ("1 2\n3 4", "no word problem"), ("Go on. " * 151, "150 sentences")],
+)
+def test_refusals(text, said):
+    assert said in numbered(text).failure().message
