@@ -125,6 +125,8 @@ def _finish(
         notes += tuple(f"A model decided what {state.quote(i)} means." for i in odd)
     elif job.options.checks and (echo := _echo(state.sentences, said, asked)):
         return Failure(Fault("model", echo))
+    elif job.model.small and None in state.read():
+        notes += ("A small model read free wording, which it often gets wrong. Check its reading.",)
     return job.finish(state.pieces(said, asked), notes)
 
 

@@ -5,6 +5,8 @@ request, so the reply is reused within the state, and by the cache across states
 """
 
 import re
+from collections.abc import Callable
+from functools import partial
 
 from attrs import evolve
 from returns.result import Failure, Result, Success
@@ -12,7 +14,7 @@ from returns.result import Failure, Result, Success
 from logot._atoms import Atom, plain
 from logot._fault import Fault
 from logot._grid_layout import Row
-from logot._prose_reader import Statements, words_of
+from logot._prose_reader import Statements, read_text, words_of
 from logot._prose_text import Sentence
 from logot._reply_facts import spelt
 from logot._row_checks import check_rows, meanings
@@ -27,9 +29,11 @@ from logot._sentence_checks import (
 from logot._state_job import Job
 from logot._state_prompts import CELL, cell_request, clause_request, row_request
 from logot._text import one_line, quoted
+from logot._trace import Request
 
 Cells = dict[tuple[int, str], Statements]
 
+_SECOND_OPINIONS = 2
 _STAND_INS = ("red", "blue", "green", "gold", "pink", "gray", "brown", "white")
 
 
@@ -85,7 +89,10 @@ def ask_sentence(
         if alike := by_analogy(text, done, local):
             done[text] = check(alike)
         else:
-            asked = job.ask(clause_request(job.kind, text, sentence.section, local), check)
+            request = clause_request(job.kind, text, sentence.section, local)
+            asked = job.ask(request, check)
+            if job.model.small and job.options.checks and read_text(text, local.reader) is None:
+                asked = asked.bind(partial(_steady, job, request, check))
             if isinstance(asked, Failure):
                 fault: Fault = asked.failure()
                 names = ", ".join(f"{new} for {old}" for new, old in real.items() if new != old)
@@ -96,6 +103,19 @@ def ask_sentence(
             done[text] = asked.unwrap()
         reading += renamed(done[text], real, lexicon.reader)
     return Success(reading)
+
+
+def _steady(
+    job: Job, request: Request, check: Callable[[Statements], Statements], said: Statements
+) -> Result[Statements, Fault]:
+    """A small model guesses at free wording, and no check sees it; but its guesses waver."""
+    for sample in range(1, 1 + _SECOND_OPINIONS):
+        again = job.ask(evolve(request, sample=sample), check, repairs=0)
+        if isinstance(again, Failure) and again.failure().blame != "model":
+            return again
+        if again != Success(said):
+            return Failure(Fault("model", "It reads this differently each time. Reword it."))
+    return Success(said)
 
 
 def _with_stand_ins(clause: str, lexicon: Lexicon) -> tuple[str, dict[str, str]]:

@@ -116,8 +116,17 @@ def test_a_small_model_pays_once_for_each_shape(run):
 
 def test_shapes_are_shared_by_bare_names_too(run):
     text = "State: Oak rests upon the table. Elm rests upon the table.\nGoal: Elm is clear\nPlan:"
-    script = Script("on(oak, table)", "clear(elm)", small=True)
-    assert run(script, BY_MODEL, text).unwrap().answer is True
+    script = Script("on(oak, table)", "clear(elm)")
+    assert run(script, evolve(BY_MODEL, state_calls="units"), text).unwrap().answer is True
+
+
+def test_a_small_model_must_read_free_wording_alike_each_time(run):
+    text = TEXT.replace("is on top of the ash", "teeters on the ash")
+    steady = Script(*["on(red, blue)"] * 3, small=True)
+    assert "Check its reading" in run(steady, Options(), text).unwrap().notes[0]
+    assert [request.sample for request in steady.asked] == [0, 1, 2]
+    wavering = Script("on(blue, red)", "on(red, blue)", small=True)
+    assert "differently" in run(wavering, Options(), text).failure().message
 
 
 def test_a_unit_may_use_only_its_own_words(run):
