@@ -121,7 +121,7 @@ def test_shapes_are_shared_by_bare_names_too(run):
 
 
 def test_a_small_model_must_read_free_wording_alike_each_time(run):
-    text = TEXT.replace("is on top of the ash", "teeters on the ash")
+    text = TEXT.replace("is on top of the oak", "teeters on the oak")
     steady = Script(*["on(red, blue)"] * 3, small=True)
     assert "Check its reading" in run(steady, Options(), text).unwrap().notes[0]
     assert [request.sample for request in steady.asked] == [0, 1, 2]
