@@ -1,32 +1,30 @@
-"""ASP and D for a story: the solver decides, and the answer is put in the user's names."""
+"""ASP for a story: the solver decides, whatever is asked."""
 
 import re
-from collections.abc import Callable, Hashable, Iterator
-from decimal import Decimal
+from collections.abc import Callable, Hashable
 
 from attrs import evolve, frozen
-from returns.result import Failure
 
-from logot._atoms import Atom, Term, plain
-from logot._effects import AnswerSets, Effects, Query
+from logot._atoms import plain
+from logot._effects import AnswerSets
 from logot._fault import Fault
 from logot._options import Options
-from logot._program import Piece, Program
-from logot._solution import Rows, Solution
+from logot._program import Program
+from logot._solution import Solution
 from logot._story._code import Translation, bare
-from logot._story._outline import Column, Outline
+from logot._story._outline import Outline
+from logot._story._runner import Runner, Stopped, with_code
+from logot._story._tables import amount_text, columns_of, table_of
 from logot._text import counted, quoted
 
 # Two translations are compared on up to this many solutions.
-COMPARED = 50
-
-
-class Stopped(Exception):
-    """Ends the many runs of the solver that one translation takes."""
-
-    def __init__(self, fault: Fault) -> None:
-        super().__init__(fault.message)
-        self.fault = fault
+_COMPARED = 50
+_DENIED = {
+    "must be true": "could be false",
+    "could be true": "must be false",
+    "must be false": "could be true",
+    "could be false": "must be true",
+}
 
 
 @frozen
@@ -40,39 +38,10 @@ class Verdict:
     expected: bool = True
 
 
-@frozen
-class Runner:
-    """Runs a model's program: what is wrong with it is the model's fault."""
-
-    effects: Effects
-    options: Options
-
-    def __call__(self, program: Program, most: int = 1, *, explain: bool = False) -> AnswerSets:
-        query = Query(program, most=most, explain=explain, time_limit=self.options.time_limit)
-        ran = self.effects.solve(query)
-        if isinstance(ran, Failure):
-            fault: Fault = ran.failure()
-            blame = "model" if fault.blame == "input" else fault.blame
-            raise Stopped(evolve(fault, blame=blame, program=program))
-        return ran.unwrap()
-
-    def checked(self, program: Program, most: int) -> AnswerSets:
-        sets = self(program, most)
-        if sets.warnings and self.options.checks:
-            raise Stopped(Fault("model", "\n".join(sets.warnings[:5]), program=program))
-        if len(sets.cost) > 1:
-            raise Stopped(Fault("model", "Optimise at one priority only.", program=program))
-        return sets
-
-
-def with_code(program: Program, code: str) -> Program:
-    return evolve(program, pieces=(*program.pieces, Piece("A trial.", code, "background")))
-
-
 def verdict_of(translation: Translation, run: Runner) -> Verdict:
     """Raises `Stopped`."""
     outline = translation.story.outline
-    most = 1 if run.options.first else COMPARED
+    most = 1 if run.options.first else _COMPARED
     if outline.ask == "plan":
         return _plan(translation, run, most)
     program = translation.program()
@@ -104,20 +73,19 @@ def _option(
 ) -> Verdict:
     story, outline = translation.story, translation.story.outline
     mode = outline.mode or "must be true"
+    mode = _DENIED[mode] if outline.excepted else mode
     fitting = [
         number
         for number, letter in story.letters.items()
-        if number != outline.otherwise
-        and _meets(mode, f'holds("{letter}")', can) != outline.excepted
+        if number != outline.otherwise and _meets(mode, f'holds("{letter}")', can)
     ] or [number for number in story.letters if number == outline.otherwise]
     letters = tuple(story.letters[number] for number in fitting)
-    test = f'{"fails" if outline.excepted else "meets"} "{mode}"'
     if len(fitting) != 1:
-        which = f"each of {', '.join(letters)}" if letters else "no option"
-        message = f"The question has no single answer: {which} {test}."
+        which = f"each of {', '.join(letters)}" if letters else "there is no option that"
+        message = f"The question has no single answer: {which} {mode}."
         return Verdict(Fault("input", message), letters, program, expected=False)
-    which = "No other option" if fitting[0] == outline.otherwise else "No other option but this"
-    reasons = (story.sentences[fitting[0]], f"{which} {test}.", *reasons)
+    which = "There is no other" if fitting[0] == outline.otherwise else "This is the only"
+    reasons = (story.sentences[fitting[0]], f"{which} option that {mode}.", *reasons)
     solution = Solution(status="solved", answer=letters[0], unique=True, reasons=reasons)
     return Verdict(solution, letters, program)
 
@@ -171,13 +139,8 @@ def _plan(translation: Translation, run: Runner, most: int) -> Verdict:
 
 
 def _tabled(outline: Outline, program: Program, sets: AnswerSets, options: Options) -> Verdict:
-    columns = (Column("Step"),) * (outline.ask == "plan") + outline.columns
     try:
-        if outline.ask == "grid":
-            columns = tuple(Column(category.heading, category.id) for category in outline.grid)
-            tables = [_rows(_matched(outline, atoms), columns, outline) for atoms in sets.found]
-        else:
-            tables = [_rows([a.args for a in atoms], columns, outline) for atoms in sets.found]
+        tables = [table_of(outline, atoms) for atoms in sets.found]
         if outline.ask != "plan" and not any(tables):
             raise ValueError("The code derives no row.")
     except ValueError as error:
@@ -193,63 +156,18 @@ def _tabled(outline: Outline, program: Program, sets: AnswerSets, options: Optio
         answer=answers[0],
         unique=False if answers[1:] else (complete or None),
         other=answers[1] if answers[1:] else None,
-        columns=tuple(column.heading for column in columns),
+        columns=tuple(column.heading for column in columns_of(outline)),
         reasons=reasons,
     )
     gist = (sum(sets.cost), tuple(answers) if complete else "many")
     return Verdict(solution, gist, program, expected=bool(outline.objective) or not answers[1:])
 
 
-def _matched(outline: Outline, atoms: tuple[Atom, ...]) -> list[tuple[Term, ...]]:
-    """A logic grid's rows, if each item stands in exactly one."""
-    cells = {(atom.name, atom.args[0]): atom.args[1] for atom in atoms}
-    entities = [Atom(f"e{n + 1}") for n in range(len(outline.grid[0].items))]
-    for category in outline.grid:
-        column = [plain(cells.get((category.id, entity), "")) for entity in entities]
-        if sorted(column) != sorted(category.items) or len(atoms) != len(entities) * len(
-            outline.grid
-        ):
-            raise ValueError("The code must leave each item in exactly one row.")
-    return [tuple(cells[category.id, entity] for category in outline.grid) for entity in entities]
-
-
-def _rows(rows: list[tuple[Term, ...]], columns: tuple[Column, ...], outline: Outline) -> Rows:
-    ranked = sorted(tuple(_cells(row, columns, outline)) for row in rows)
-    return tuple(tuple(text for _, text in row) for row in ranked)
-
-
-def _cells(
-    row: tuple[Term, ...], columns: tuple[Column, ...], outline: Outline
-) -> Iterator[tuple[int, str]]:
-    """Each cell's rank in its column, and its text."""
-    items = {category.id: category.items for category in outline.categories}
-    for term, column in zip(row, columns, strict=True):
-        if column.holds in ("number", "clock") and isinstance(term, int):
-            yield term, _amount(term, column)
-            continue
-        every = [item for listed in items.values() for item in listed]
-        allowed = [*items.get(column.holds, every * (column.holds == "words")), *outline.words]
-        if plain(term) not in allowed:
-            raise ValueError(f"A row has {quoted(plain(term))} under {quoted(column.heading)}.")
-        yield allowed.index(plain(term)), plain(term)
-
-
-def _amount(value: int, column: Column) -> str:
-    if column.holds == "clock":
-        return f"{value // 60}:{value % 60:02}"
-    places = len(str(column.per)) - 1
-    if column.per == 10**places:
-        return f"{Decimal(value).scaleb(-places):f}"
-    whole, rest = divmod(value, column.per)
-    exact = Decimal(value) / column.per
-    return f"{exact:f}" if len(str(exact)) < 20 else f"{whole} {rest}/{column.per}"
-
-
 def _optimum(outline: Outline, program: Program, sets: AnswerSets) -> tuple[str, ...]:
     if not outline.objective:
         return ()
     greatest = any(re.search("#maximize", bare(piece.code)) for piece in program.pieces)
-    value = _amount(-sum(sets.cost) if greatest else sum(sets.cost), outline.objective)
+    value = amount_text(-sum(sets.cost) if greatest else sum(sets.cost), outline.objective)
     return (
         f"{'Maximum' if greatest else 'Minimum'} of {quoted(outline.objective.heading)}: {value}.",
     )

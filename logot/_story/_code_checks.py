@@ -17,7 +17,7 @@ _TERM = rf"{code.STRING.pattern}|\w+"
 
 
 def objections(translation: Translation) -> list[str]:
-    checks = (_syntax, _placement, _idleness, _names, _arguments, _amounts, _arithmetic)
+    checks = (_syntax, _placement, _sharing, _idleness, _names, _arguments, _amounts, _arithmetic)
     found = [
         f"Under `%% {number}`: {objection}"
         for number in translation.pieces
@@ -71,6 +71,20 @@ def _placement(translation: Translation, number: int) -> Iterator[str]:
     rest = [p.code for n, p in translation.pieces.items() if n not in outline.options]
     for name in sorted(heads & set(re.findall(r"\w+", code.bare("\n".join(rest))))):
         yield f"an option may not define {name}, which the problem's own code uses."
+
+
+def _sharing(translation: Translation, number: int) -> Iterator[str]:
+    """Two sentences that each test their own `ok` would both be met by either."""
+
+    def own(text: str) -> set[str]:
+        tested = " ".join(code.bare(s).partition(":-")[2] for s in code.statements(text))
+        return code.defined(text) & set(re.findall(r"\b(\w+)\b(?!\s*\()", tested))
+
+    mine = own(translation.pieces[number].code)
+    for other, piece in translation.pieces.items():
+        if mine and 0 < other < number:
+            for name in sorted(mine & own(piece.code)):
+                yield f"{name} is also defined under `%% {other}`. Give each its own name."
 
 
 def _idleness(translation: Translation, number: int) -> Iterator[str]:

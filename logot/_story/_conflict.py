@@ -9,8 +9,8 @@ from attrs import evolve
 from logot._decode import unsatisfiable
 from logot._solution import Inference, Solution
 from logot._story import _code as code
-from logot._story._answers import Runner
 from logot._story._code import Translation
+from logot._story._runner import Runner
 
 
 def explained(translation: Translation, run: Runner) -> Solution:

@@ -11,8 +11,8 @@ from attrs import evolve, frozen
 
 from logot._program import Program
 from logot._story import _code as code
-from logot._story._answers import Runner, with_code
 from logot._story._code import Translation
+from logot._story._runner import Runner, with_code
 from logot._story._sentences import is_listed, without_label
 from logot._story._vocabulary import UNNAMED, Category, pattern_of
 from logot._text import quoted

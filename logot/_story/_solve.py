@@ -18,7 +18,7 @@ from logot._options import Options
 from logot._repair import Checked, ask_checked, forget
 from logot._rules_by_model import pieces_in
 from logot._solution import Solution
-from logot._story._answers import Runner, Stopped, Verdict, verdict_of
+from logot._story._answers import Verdict, verdict_of
 from logot._story._code import Translation
 from logot._story._code_checks import objections
 from logot._story._conflict import explained
@@ -26,7 +26,8 @@ from logot._story._doubts import Doubt, doubts
 from logot._story._outline import Story, story_in
 from logot._story._prompts import code_request, outline_request
 from logot._story._report import checks_passed, in_brief, notes_on
-from logot._story._sentences import numbered
+from logot._story._runner import Runner, Stopped
+from logot._story._sentences import Sentences, numbered
 from logot._trace import Trace
 
 _MOST_OBJECTIONS = 12
@@ -51,15 +52,20 @@ def solve(text: str, effects: Effects, options: Options) -> Result[Solution, Fau
         solution
         for sentences in numbered(text)
         for model in need_model(effects, "A word problem")
-        for story in ask_checked(
-            model,
-            outline_request(sentences),
-            partial(story_in, sentences=sentences),
-            repairs=options.repairs,
-            stage="st",
-        ).alt(partial(_refused, "outline"))
+        for story in _outline(sentences, model, options)
         for solution in _settle(story, model, Runner(effects, options))
     )
+
+
+def _outline(sentences: Sentences, model: Model, options: Options) -> Result[Checked[Story], Fault]:
+    check = partial(story_in, sentences=sentences)
+    asked = ask_checked(
+        model, outline_request(sentences), check, repairs=options.repairs, stage="st"
+    )
+    # That the text is no problem is only the model's word, so a rerun asks again.
+    if isinstance(asked, Failure) and asked.failure().blame == "input":
+        forget(model, asked.failure().trace)
+    return asked.alt(partial(_refused, "outline"))
 
 
 def _refused(what: str, fault: Fault) -> Fault:

@@ -76,6 +76,13 @@ def test_a_bad_outline_is_repaired_or_refused(tell, change, said):
         ({5: PIECES[5].replace("X !=", "X*X*X*X !=")}, "wrap around"),
         ({5: PIECES[5].replace("X !=", "X**4 !=")}, "wrap around"),
         ({0: ':- person(E,"Cy"), pet(E,"dog").'}, "move each constraint"),
+        (
+            {
+                6: 'ok :- pet(E,"eel"), person(E,"Ben"). :- not ok.',
+                7: 'ok :- fee(E,"$3.00"), person(E,"Ben"). :- not ok.',
+            },
+            "also defined",
+        ),
         ({0: "#defined animal/2."}, "don't use #defined"),
         ({0: '#minimize { V : person(E,"Cy"), fee_value(E,V) }.'}, "Nothing is to be optimised"),
     ],
@@ -120,6 +127,16 @@ def test_a_text_that_is_no_problem(tell):
     fault, script = tell("Dear Ann, thanks for the tea.", {"ask": "none", "why": "It is a letter."})
     assert (fault.blame, len(script.asked)) == ("input", 1)
     assert "It is a letter." in fault.message
+    assert script.forgotten == script.asked
+
+
+@pytest.mark.parametrize(
+    "name", ['5" nail', "50% off", "a\\b", "猫", "x.#show", "it's", "\x1b[2J"]
+)
+def test_a_name_stays_text(tell, name):
+    outline = {**OUTLINE, "categories": [FEES, PEOPLE, {**PETS, "items": ["cat", name, "eel"]}]}
+    solution, _ = tell(TEXT.replace("dog", name), outline, code())
+    assert solution.answer[1] == ("$2.25", "Zoë", name)
 
 
 def test_long_text_costs_nothing(tell):
