@@ -5,7 +5,7 @@ from returns.result import Failure, Result, Success
 
 from logot._atoms import Atom, Term, plain
 from logot._fault import Fault
-from logot._kind import Kind, View
+from logot._kind import GridReader, Kind, View
 from logot._signature import declared
 from logot._solution import Answer, Inference, Rows, Solution
 from logot._state_checks import spoken
@@ -47,6 +47,7 @@ def decode(inference: Inference, kind: Kind) -> Result[Solution, Fault]:
             notes=notes,
             program=program,
             view=kind.view,
+            reader=kind.reader if isinstance(kind.reader, GridReader) else None,
         )
     )
 

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from attrs import field, frozen
 
 from logot._effects import AnswerSets
-from logot._kind import View
+from logot._kind import GridReader, View
 from logot._program import Program
 from logot._trace import Trace, Usage
 
@@ -52,6 +52,8 @@ class Solution:
     program: Program = field(default=Program(), repr=False)
     # For a grid: the kind's `View`, which says how it is drawn.
     view: View | None = field(default=None, repr=False)
+    # For a grid: the kind's reader, which says where its clues stand.
+    reader: GridReader | None = field(default=None, repr=False)
 
     @property
     def trace(self) -> Trace:
