@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from attrs import frozen
+from attrs import field, frozen
 
 from logot._atoms import Atom, plain
+from logot._draw._clues import Clues, clues_of
 from logot._kind import View
 from logot._state import facts_of
 from logot._text import one_line
@@ -35,6 +36,15 @@ class Cell:
 class Board:
     cells: tuple[tuple[Cell, ...], ...]
     style: str
+    # The clues outside the grid, as `Clues.sides` has them.
+    sides: Mapping[str, Mapping[int, Sequence[str]]] = field(factory=dict)
+
+    def margin(self, side: str) -> list[list[str]]:
+        """For each column or row, its clues on that side, padded to one depth on the far end."""
+        count = self.columns if side in "ns" else self.rows
+        lines = [list(self.sides.get(side, {}).get(i, ())) for i in range(count)]
+        gaps = [[""] * (max(map(len, lines)) - len(line)) for line in lines]
+        return [g + line if side in "nw" else line + g for g, line in zip(gaps, lines, strict=True)]
 
     @property
     def rows(self) -> int:
@@ -65,8 +75,12 @@ def board_of(solution: "Solution") -> Board | None:
     facts = facts_of(solution.program)
     layers = _layers(facts, len(answer), len(answer[0]))
     regions = layers.pop((view.regions or "").partition("/")[0], None)
-    # With clues of several sorts, a bare value would not say which sort it is.
-    clues = next(iter(layers.values())) if len(layers) == 1 else {}
+    if solution.reader:
+        clues = clues_of(solution.reader, facts, view.regions)
+    else:
+        # With clues of several sorts, a bare value would not say which sort it is.
+        clues = Clues(next(iter(layers.values())) if len(layers) == 1 else {})
+    marks = {clue for clue in clues.cells.values() if not clue.isdigit()}
     box = next((fact.args for fact in facts if fact.predicate == "box/2"), ())
 
     def region(row: int, column: int) -> Hashable:
@@ -81,12 +95,12 @@ def board_of(solution: "Solution") -> Board | None:
 
     cells = tuple(
         tuple(
-            _cell(view, token, clues.get((row, column)), region(row, column))
+            _cell(view, token, clues.cells.get((row, column)), region(row, column), marks)
             for column, token in enumerate(tokens)
         )
         for row, tokens in enumerate(answer)
     )
-    return Board(cells, view.style)
+    return Board(cells, view.style, clues.sides)
 
 
 def _layers(facts: Sequence[Atom], rows: int, columns: int) -> dict[str, _Layer]:
@@ -104,12 +118,13 @@ def _layers(facts: Sequence[Atom], rows: int, columns: int) -> dict[str, _Layer]
     return {name: layer for name, layer in layers.items() if name not in others}
 
 
-def _cell(view: View, token: str, clue: str | None, region: Hashable) -> Cell:
+def _cell(view: View, token: str, clue: str | None, region: Hashable, marks: set[str]) -> Cell:
     if view.style == "shading" and token == view.mark:
-        return Cell(text=clue or "", shaded=True, region=region)
+        return Cell(text="" if clue in (None, token) else str(clue), shaded=True, region=region)
     if view.style == "loop" and _COMPASS.fullmatch(token):
         return Cell(text=clue or "", arms=token, region=region)
     if token == view.blank:
         return Cell(text=clue or "", given=bool(clue) and view.style == "plain", region=region)
-    text = one_line(token)
+    # An answer that repeats one of the puzzle's marks, such as a wall, would hide its number.
+    text = clue if clue and clue.isdigit() and token in marks else one_line(token)
     return Cell(text=text, given=text == clue, region=region)

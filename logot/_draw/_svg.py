@@ -11,7 +11,7 @@ from logot._draw._board import Board, Cell, board_of
 if TYPE_CHECKING:
     from logot._solution import Solution
 
-_SIDE, _MARGIN = 40, 4
+_SIDE, _MARGIN, _OUTSIDE = 40, 4, 28
 _INK, _FOUND, _SHADE, _RULING = "#1c1f24", "#1a5fb4", "#69717e", "#c5cad3"
 _TINTS = (
     *("#fde8e4", "#e3f0fc", "#e6f5e0", "#fdf3d3", "#eee6fa"),
@@ -27,7 +27,8 @@ def to_svg(solution: "Solution") -> str | None:
     board = board_of(solution)
     if board is None:
         return None
-    width, height = (count * _SIDE + 2 * _MARGIN for count in (board.columns, board.rows))
+    top, bottom, left, right = (_MARGIN + len(board.margin(s)[0]) * _OUTSIDE for s in "nswe")
+    width, height = left + board.columns * _SIDE + right, top + board.rows * _SIDE + bottom
     placed = [
         (column * _SIDE, row * _SIDE, cell)
         for row, cells in enumerate(board.cells)
@@ -38,15 +39,26 @@ def to_svg(solution: "Solution") -> str | None:
         f'viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" text-anchor="middle">',
         f"<title>A solved grid of {board.rows} by {board.columns}</title>",
         f'<rect width="{width}" height="{height}" fill="#fff"/>',
-        f'<g transform="translate({_MARGIN} {_MARGIN})">',
+        f'<g transform="translate({left} {top})">',
         *_grounds(board, placed),
         _path(_edges(board, walls=False), _RULING, 1),
         _path(_edges(board, walls=True), _INK, 2.5),
         _path(_arms(placed), _FOUND, 5),
-        *(_label(board, x + _SIDE // 2, y + _SIDE // 2, cell) for x, y, cell in placed),
+        *(_label(board.style, x + _SIDE // 2, y + _SIDE // 2, cell) for x, y, cell in placed),
+        *_outside(board),
         "</g></svg>",
     ]
     return "\n".join(filter(None, parts)) + "\n"
+
+
+def _outside(board: Board) -> Iterator[str]:
+    for side, length in {"n": 0, "s": board.rows, "w": 0, "e": board.columns}.items():
+        for line, clues in enumerate(board.margin(side)):
+            start = length * _SIDE or -len(clues) * _OUTSIDE
+            for depth, clue in enumerate(clues):
+                along, away = line * _SIDE + _SIDE // 2, start + depth * _OUTSIDE + _OUTSIDE // 2
+                x, y = (along, away) if side in "ns" else (away, along)
+                yield _label("plain", x, y, Cell(text=clue, given=True))
 
 
 def _grounds(board: Board, placed: list[tuple[int, int, Cell]]) -> Iterator[str]:
@@ -81,13 +93,13 @@ def _path(strokes: Iterator[str], color: str, width: float) -> str:
     )
 
 
-def _label(board: Board, x: int, y: int, cell: Cell) -> str:
+def _label(style: str, x: int, y: int, cell: Cell) -> str:
     if not cell.text:
         return ""
     # A clue on a line stands in a disc, where it can be read.
-    on_loop = board.style == "loop"
+    on_loop = style == "loop"
     disc = f'<circle cx="{x}" cy="{y}" r="14" fill="#fff" stroke="{_INK}"/>' if on_loop else ""
-    found = board.style in ("plain", "patches") and not cell.given
+    found = style in ("plain", "patches") and not cell.given
     fill = "#fff" if cell.shaded else _FOUND if found else _INK
     size = max(4, min(22, (36 if on_loop else 52) // max(2, cell_len(cell.text))))
     weight = ' font-weight="bold"' if cell.given else ""

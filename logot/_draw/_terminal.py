@@ -1,6 +1,7 @@
 """An answer as lines of text. Without colour, brackets and blocks say what colour would."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
@@ -57,15 +58,39 @@ def _table(columns: Sequence[str], rows: Sequence[Sequence[str]], color: bool) -
 
 
 def _grid(board: Board, color: bool) -> str:
-    width = max(1, *(cell_len(cell.text) for row in board.cells for cell in row))
+    north, south, west, east = map(board.margin, "nswe")
+    texts = [cell.text for row in board.cells for cell in row]
+    width = max(1, *map(cell_len, [*texts, *chain(*north, *south)]))
     row_gaps, column_gaps = _gaps(board)
-    lines = []
+    left, right = _beside(west), _beside(east)
+    indent = " " * cell_len(left[0])
+    lines = [indent + line for line in _over(north, column_gaps, width)]
     for row in range(board.rows + 1):
         if row in row_gaps:
-            lines.append(_between_rows(board, row, column_gaps, width, color))
+            lines.append(indent + _between_rows(board, row, column_gaps, width, color))
         if row < board.rows:
-            lines.append(_along_row(board, row, column_gaps, width, color))
-    return "\n".join(lines)
+            cells = _along_row(board, row, column_gaps, width, color)
+            lines.append(f"{left[row]}{cells} {right[row]}")
+    lines += [indent + line for line in _over(south, column_gaps, width)]
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def _right_aligned(text: str, width: int) -> str:
+    return " " * (width - cell_len(text)) + text
+
+
+def _beside(margin: list[list[str]]) -> list[str]:
+    """For each row, its clues."""
+    width = max(map(cell_len, chain(*margin)), default=0)
+    return ["".join(f"{_right_aligned(clue, width)} " for clue in clues) for clues in margin]
+
+
+def _over(margin: list[list[str]], gaps: set[int], width: int) -> list[str]:
+    """The lines that hold the columns' clues."""
+    return [
+        "".join(f"{_right_aligned(clue, width + 1 + (i in gaps))} " for i, clue in enumerate(line))
+        for line in zip(*margin, strict=True)
+    ]
 
 
 def _gaps(board: Board) -> tuple[set[int], set[int]]:
