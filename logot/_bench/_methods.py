@@ -8,7 +8,7 @@ from logot._bench._blame import astray
 from logot._bench._instances import Instance
 from logot._bench._key import Key, key_of
 from logot._bench._prompting import answer_in, request_for
-from logot._bench._records import Approach, Cell, Family, Item, MethodName
+from logot._bench._records import Approach, Cell, Family, Item, MethodName, Outcome
 from logot._decode import decode
 from logot._effects import Effects
 from logot._expected import as_text
@@ -83,6 +83,8 @@ def attempt(trial: Trial, index: int, instance: Instance, effects: Effects) -> I
             item = _deduced(item, approach, key, effects)
         else:
             item = _prompted(item, approach, key, effects)
+    if item.outcome == "wrong" and (approach.method != "logot" or family == "story"):
+        return evolve(item, blame="model")
     if item.blame == "input" and instance.place:
         return evolve(item, message=f"{instance.place}: {item.message}")
     return item
@@ -131,7 +133,7 @@ def _solved(item: Item, solved: Result[Solution, Fault], key: Key, effects: Effe
     item = _traced(item, solution.trace)
     if solution.answer is None:
         # With no label, nothing shows that the puzzle has a solution.
-        outcome = "no answer" if key.label is None else "wrong"
+        outcome: Outcome = "no answer" if key.label is None else "wrong"
         message = " ".join(["Logot found that there is no solution.", *solution.conflict[:8]])
         return evolve(item, outcome=outcome, message=message)
     if solution.unique is False and not (key.by_rules or (key.kind and key.kind.several)):

@@ -69,7 +69,7 @@ def _choice(flag: str, choices: str, text: str) -> Callable[[Any], Any]:
     "--label-errors", is_flag=True, default=None, help="Logic code: the model sorts its errors."
 )
 @click.option(
-    "--jobs", type=click.IntRange(1, 256), metavar="N", help="Items at once. One per core if unset."
+    "--jobs", type=click.IntRange(1, 256), metavar="N", help="Items at once. Usually one per core."
 )
 @click.option("--scheduler", metavar="ADDRESS", help="Solve on this Dask scheduler's workers.")
 @model_flags

@@ -6,21 +6,21 @@ from contextlib import AbstractContextManager, ExitStack, nullcontext
 from functools import partial
 from itertools import groupby
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, get_args
 
 from attrs import evolve, field, frozen
 from returns.result import Failure, Result, Success
 
 from logot._bench._estimate import Estimate, calls_of
 from logot._bench._methods import Trial
-from logot._bench._records import Cell, Run
+from logot._bench._records import Cell, Outcome, Run
 from logot._effects import Effects, Model
 from logot._fault import Fault
 from logot._trace import Usage
 from logot_backends._bench._cell import Sitting, run_cell
 from logot_backends._bench._data import GENERATED, DataError, Loaded, load_task
 from logot_backends._bench._folder import open_folder
-from logot_backends._bench._format import RunError, read_run
+from logot_backends._bench._format import RunError, read_bare
 from logot_backends._bench._models import Models, models_of
 from logot_backends._bench._plan import cells_of, named_apart, sweep_of
 from logot_backends._config import POSITIVE, ConfigError, require
@@ -59,14 +59,14 @@ class Benchmark:
         max_calls: int | None = None,
         scheduler: str | None = None,
     ) -> Result[Run, Fault]:
-        """Run into the folder `out`, or resume there. Only failed items come back with traces.
+        """Run into the folder `out`, or resume there. The traces stay there, for `read_run`.
 
         `budget` and `max_calls` cap this call, over all models. If they, or a backend, leave
         items pending, `Run.stopped` says why. `scheduler` is a Dask scheduler's address.
         """
         try:
             with ExitStack() as stack:
-                require(jobs or 1, POSITIVE, "jobs")
+                require(1 if jobs is None else jobs, POSITIVE, "jobs")
                 models = self._models.capped(budget, max_calls)
                 models.check({cell.model for cell in self.cells})
                 place: Callable[[Effects], Effects] = evolve
@@ -76,17 +76,17 @@ class Benchmark:
                     cluster = stack.enter_context(cluster_at(scheduler))
                     # Twice, so that a worker has its next query while it answers one.
                     place, jobs = cluster.solving, jobs or 2 * cluster.threads
-                stopped = self._sit(Path(out), models, jobs or _cores(), place)
+                stopped = self._sit(Path(out), models, jobs, place)
         except ConfigError as error:
             return Failure(error.fault)
         except RunError as error:
             return Failure(Fault("input", str(error)))
         except OSError as error:
             return Failure(Fault("input", f"Can't write the run to {out}: {error.strerror}."))
-        return read_run(out, traces=False).map(lambda run: evolve(run, stopped=stopped))
+        return read_bare(Path(out), get_args(Outcome)).map(lambda run: evolve(run, stopped=stopped))
 
     def _sit(
-        self, out: Path, models: Models, jobs: int, place: Callable[[Effects], Effects]
+        self, out: Path, models: Models, jobs: int | None, place: Callable[[Effects], Effects]
     ) -> Fault | None:
         totals = [cell.task.total for cell in self.cells]
         with open_folder(out, self.cells) as folder:
@@ -95,7 +95,8 @@ class Benchmark:
             with self._progress("Running" if left == totals else "Resuming", sum(left)) as advance:
                 sitting = Sitting(folder, advance, Usage())
                 for name, group in groupby(numbers, lambda number: self.cells[number].model):
-                    with models.connect(name, jobs, sitting.spent) as effects:
+                    at_once = jobs or models.usual_jobs(name)
+                    with models.connect(name, at_once, sitting.spent) as effects:
                         for n in group:
                             if not sitting.stop:
                                 run_cell(sitting, n, self.cells[n], self._data[n], place(effects))

@@ -45,7 +45,8 @@ def run_cell(sitting: Sitting, number: int, cell: Cell, data: Loaded, effects: E
 
     def journal(name: object) -> tuple[Journal, Effects]:
         kept = Journal(_file(replies, name), model, cell.approach.max_tokens)
-        return kept, evolve(effects, model=kept.model, map=map)
+        solve, z3 = kept.watched(effects.solve), effects.z3 and kept.watched(effects.z3)
+        return kept, evolve(effects, model=kept.model, solve=solve, z3=z3, map=map)
 
     trial = Trial(cell, data.kind)
     if translates_rules(cell):

@@ -76,6 +76,7 @@ class Loaded:
 def load_task(settings: Mapping[str, Any], effects: Effects, advance: Callable[[], None]) -> Loaded:
     """`data` is a path, or `GENERATED`. `advance` is told of each instance."""
     data, mutation, seed = settings["data"], settings.get("mutation"), settings.get("seed", 0)
+    kind: Kind | None
     try:
         if data == GENERATED:
             family, kind, instances, source = _generated(settings, effects)

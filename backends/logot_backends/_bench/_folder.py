@@ -160,4 +160,4 @@ def _flat(cell: Cell) -> Mapping[str, Any]:
     del task["data"]
     names = {"the task": task.pop("name"), "the number of items": task.pop("total")}
     models = {"the model": cell.model, "model_settings": cell.model_settings}
-    return names | task | approach.pop("options") | approach | models
+    return {**names, **task, **approach.pop("options"), **approach, **models}

@@ -9,7 +9,7 @@ A line counts only once its newline is written, so a kill can't leave half an it
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -18,7 +18,7 @@ import cattrs
 from attrs import asdict, evolve, frozen
 from returns.result import Failure, Result, Success
 
-from logot._bench._records import Cell, Item, Results, Rules, Run
+from logot._bench._records import Cell, Item, Outcome, Results, Rules, Run
 from logot._fault import Fault
 
 VERSION = 1
@@ -40,21 +40,25 @@ class Header:
 
 def read_run(folder: str | PathLike[str], *, traces: bool = True) -> Result[Run, Fault]:
     """The run in a folder, finished or not. Without `traces`, only failed items keep theirs."""
-    path = Path(folder)
+    return read_bare(Path(folder), () if traces else ("right",))
+
+
+def read_bare(path: Path, bare: Collection[Outcome]) -> Result[Run, Fault]:
+    """The run, without the traces of items that have these outcomes."""
     try:
-        return Success(_run(path, None if traces else "right"))
+        return Success(_run(path, bare))
     except RunError as error:
         return Failure(Fault("input", str(error)))
     except OSError as error:
         return Failure(Fault("input", f"Can't read the run in {path}: {error.strerror}."))
 
 
-def _run(folder: Path, bare: str | None) -> Run:
+def _run(folder: Path, bare: Collection[Outcome]) -> Run:
     header = read_header(folder)
     count = len(header.cells)
     items: list[dict[int, Item]] = [{} for _ in header.cells]
     for cell, item in records(folder / ITEMS, Item, count):
-        items[cell][item.index] = without_trace(item) if item.outcome == bare else item
+        items[cell][item.index] = _without_trace(item) if item.outcome in bare else item
     rules = dict(records(folder / RULES, Rules, count))
     results = tuple(
         Results(cell, tuple(item for _, item in sorted(items[number].items())), rules.get(number))
@@ -64,7 +68,7 @@ def _run(folder: Path, bare: str | None) -> Run:
     return Run(name=name, started=header.started, versions=header.versions, results=results)
 
 
-def without_trace(item: Item) -> Item:
+def _without_trace(item: Item) -> Item:
     return evolve(item, puzzle="", answer=None, expected=None, exchanges=(), program=())
 
 

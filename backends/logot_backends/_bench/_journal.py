@@ -6,11 +6,13 @@ paid for twice and the item still shows its true cost.
 
 import json
 from collections import defaultdict, deque
+from collections.abc import Callable
 from pathlib import Path
 from time import perf_counter
+from typing import TypeAlias, TypeVar
 
 from attrs import asdict, evolve, frozen
-from returns.result import Result, Success
+from returns.result import Failure, Result, Success
 
 from logot._effects import Model
 from logot._fault import Fault
@@ -18,6 +20,10 @@ from logot._trace import Reply, Request, Usage
 from logot_backends._bench._folder import append, drop_torn_line
 from logot_backends._bench._format import records
 from logot_backends._cache import digest
+
+_Job = TypeVar("_Job")
+_Found = TypeVar("_Found")
+_Solver: TypeAlias = Callable[[_Job], Result[_Found, Fault]]
 
 
 @frozen
@@ -52,6 +58,17 @@ class Journal:
         """What earlier tries paid for replies that this one had no use for."""
         left = (entry for entries in self._earlier.values() for entry in entries)
         return sum((entry.reply.usage for entry in left), Usage())
+
+    def watched(self, solver: _Solver[_Job, _Found]) -> _Solver[_Job, _Found]:
+        """A solver's crash is trouble too, even where a method carries on without it."""
+
+        def solve(job: _Job) -> Result[_Found, Fault]:
+            solved = solver(job)
+            if isinstance(solved, Failure) and solved.failure().blame == "backend":
+                self.trouble = self.trouble or solved.failure()
+            return solved
+
+        return solve
 
     def _ask(self, request: Request) -> Result[Reply, Fault]:
         assert self._model

@@ -14,8 +14,10 @@ from logot_backends._config import AMOUNT, COUNT, ConfigError, load_config, numb
 from logot_backends._connect import connect
 from logot_backends._endpoint import Endpoint, chosen, resolve
 from logot_backends._prices import Tokens, cost
+from logot_backends._solver import _cores
 
 _Path: TypeAlias = str | os.PathLike[str] | None
+_HOSTED_JOBS = 8
 # What shapes a reply. Not the address: a server may move between a kill and a resume.
 _SHAPING = ("model", "small", "constrain", "max_tokens", "temperature", "reasoning_effort", "extra")
 
@@ -36,6 +38,12 @@ class Models:
 
     def is_small(self, name: str) -> bool:
         return self.known[name].small
+
+    def usual_jobs(self, name: str | None) -> int:
+        """A hosted model is mostly waited for. A local one may serve one call at a time."""
+        model = self.known.get(name or "")
+        hosted = isinstance(model, Endpoint) and model.dialect.hosted
+        return max(_cores(), _HOSTED_JOBS if hosted else 1)
 
     def price(self, name: str, read: int, written: int) -> float | None:
         model = self.known[name]
@@ -83,7 +91,7 @@ def models_of(
     """Those that are given, or else the one that is configured, if any. Raises `ConfigError`."""
     settings = load_config(config)
     known: dict[str, Endpoint | Model] = {}
-    for each in given or [None]:
+    for each in list[str | Model | None](given) or [None]:
         if isinstance(each, Model):
             known[each.name] = each
         elif replay is not None:
