@@ -18,7 +18,7 @@ _REWORDED = {
     r"operation undefined: (.*)": r"The operation \1 is undefined for some values, where the "
     "statement is skipped",
     r".*Integer overflow.*": "A sum can pass the largest number, 2147483647. Use a larger unit",
-    r"lexer error, unexpected ([^ -~]+)": r"The character \1 may stand only in a string or comment",
+    r"(syntax error, .*)": r"There is a \1",
 }
 
 
@@ -75,11 +75,14 @@ def _reworded(text: str) -> str:
             f"Unsafe variable {named}: no positive atom of the body gives it a value. "
             "A word that starts with a capital letter is a variable."
         )
+    if "unexpected EOF" in text or "unexpected <EOF>" in text:
+        return "The code ends in mid-statement: a period, bracket or *% is missing."
+    if odd := re.match(r"lexer error, unexpected ([^\0-\x7f])", text):
+        shown = odd[1] if odd[1].isprintable() else f"U+{ord(odd[1]):04X}"
+        return f"The character {shown} may stand only in a string or comment."
     text = " ".join(_ANY_PLACE.sub("", text).split())[:300]
     text = re.sub(r"#(?:Anon|P)\d+|#p\b", "_", text).replace("#p_", "")
     for pattern, wording in _REWORDED.items():
         if found := re.fullmatch(pattern, text):
             return found.expand(wording) + "."
-    if "EOF" in text:
-        return "The code ends in mid-statement: a period, bracket or *% is missing."
     return text[:1].upper() + text[1:].rstrip(".") + "."

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from logot_asp import _lint
-from logot_asp._audit import Audit
+from logot_asp._audit import audit
 from logot_asp._conflict import conflict
 from logot_asp._ground import Ground
 from logot_asp._job import BrokenError, Found, Job, Remark
@@ -32,10 +32,9 @@ def _run(job: Job, sources: Sequence[Source], interim: Interim) -> Data:
     warnings = list(_lint.underived_outputs(job, sources))
     written = any(made and s.facts is None for made, s in zip(job.by_model, sources, strict=True))
     optimises = any(source.optimises for source in sources)
-    audit = None
-    if written or any(source.large for source in sources):
-        audit = Audit(job, sources)
-        warnings += audit.overflows
+    large = any(source.large for source in sources)
+    watched, overflows = audit(job, sources, large) if written or large else (None, [])
+    warnings += overflows
     if written:
         warnings += _lint.misused_names(job, sources)
 
@@ -43,8 +42,8 @@ def _run(job: Job, sources: Sequence[Source], interim: Interim) -> Data:
         return {**found._asdict(), "warnings": [*dict.fromkeys(warnings)][:_MOST_REMARKS], **more}
 
     found = _solve(job, sources, optimises, warnings, lambda found: interim(told(found)))
-    if audit:
-        warnings += audit.differences(found, optimises)
+    if watched:
+        warnings += watched.differences(found, optimises)
     if found.found or not job.explain:
         return told(found)
 
