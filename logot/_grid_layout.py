@@ -99,6 +99,9 @@ def _cuts(
             for i, row in enumerate(table)
             if any(row) and not _grid_text.is_title(row, width, known)
         ]
+        # Where any word is a token, only the size line under it shows a title for what it is.
+        if inside[:2] == [0, 1] and _is_over_size(table, width, reader):
+            inside.pop(0)
         if not inside:
             continue
         outside = [*range(inside[0]), *range(inside[-1] + 1, len(table))]
@@ -117,6 +120,12 @@ def _cuts(
                     continue
                 cuts = [split] if split and compact else [rows, split]
                 yield from ((head, cut, notes) for cut in cuts if cut)
+
+
+def _is_over_size(table: Table, width: int, reader: GridReader) -> bool:
+    first, second = ([cell for cell in row if cell] for row in table[:2])
+    sized = len(second) == 2 + len(reader.header) != width and all(map(str.isdigit, second))
+    return sized and bool(re.search(r"[^\W\d]{3}", " ".join(first)))
 
 
 def _heads(body: Table, reader: GridReader) -> Iterator[tuple[list[int], Table]]:
@@ -141,11 +150,17 @@ def _fit(head: list[int], rows: Table, reader: GridReader) -> Layout:
     )
     if plain and len(rows) == 1:
         rows = _folded(rows[0], head)
+    if head and not plain:
+        rows = _unpadded(rows, (head[0], head[1]), reader)
     widths = [len(row) for row in rows]
     sizes = [(head[0], head[1]), (head[1], head[0])][: 1 + plain] if head else _sizes(widths, plain)
-    size = next((size for size in sizes if _fits(size, widths, reader)), None)
+    fitting = (size for size in sizes if _fits(size, widths, reader))
+    size = next(fitting, None)
     if size is None:
         raise ValueError(_misfit(head, widths, reader, plain))
+    sized_by = "".join(part.lines + part.width for part in reader.parts)
+    if not head and "rows" in sized_by and "columns" in sized_by and next(fitting, None):
+        raise ValueError("The size can't be told. Put the numbers of rows and columns on line 1.")
     if max(size) > reader.most_lines:
         one_a_line = isqrt(size[1]) ** 2 == size[1] != size[0]
         raise ValueError(_too_large(reader) + " For many puzzles, use --batch." * one_a_line)
@@ -161,6 +176,17 @@ def _fit(head: list[int], rows: Table, reader: GridReader) -> Layout:
     places = _places(size, reader)
     laid = tuple(Row(part, n, tuple(row)) for (part, n), row in zip(places, rows, strict=True))
     return Layout(size, laid, tuple(number(str(n)) for n in head[2:]))
+
+
+def _unpadded(rows: Table, size: tuple[int, int], reader: GridReader) -> Table:
+    """A spreadsheet fills each line up to the longest with empty cells."""
+    if sum(_extent(part.lines, size) for part in reader.parts) != len(rows):
+        return rows
+    cut = []
+    for (part, _), row in zip(_places(size, reader), rows, strict=True):
+        width = 0 if part.width == "any" else _extent(part.width, size)
+        cut.append(row[: max(width, *(i + 1 for i, cell in enumerate(row) if cell), 0)])
+    return cut
 
 
 def _has_empty_edge(rows: Table) -> bool:

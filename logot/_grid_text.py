@@ -67,7 +67,9 @@ def tables(lines: list[str], known: Known) -> Iterator[Table]:
     """Each way to cut the lines, one row for each line."""
     middle = lines[len(lines) // 2]
     for separator in "\t;,":
-        if separator in middle.strip(" ") and not (separator == "," and known("1,1")):
+        # In a ragged layout, the middle line may have one cell only.
+        used = separator in middle.strip(" ") or 3 * sum(separator in x for x in lines) > len(lines)
+        if used and not (separator == "," and known("1,1")):
             rows = (next(csv.reader([line], delimiter=separator), []) for line in lines)
             yield [[cell.strip() for cell in row] for row in rows]
     if known("1,1") and '"' in "".join(lines):
@@ -106,7 +108,7 @@ def is_title(row: list[str], width: int, known: Known) -> bool:
         # Numbers alone may be the size, though no cell of this kind holds one.
         sized = len(cells) > 1 and all(map(str.isdigit, cells))
         tokens = [*cells, *text.replace(" ", "")]
-        return width > 1 and bool(cells) and not sized and not any(map(known, tokens))
+        return width > 1 and len(cells) not in (0, width) and not (sized or any(map(known, tokens)))
     return not (sound >= max(width, 4) or (len(row) == width and sound * 2 >= len(cells)))
 
 

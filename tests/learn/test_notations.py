@@ -34,11 +34,29 @@ def test_compound_clues():
     assert facts("2 2\n- 10,17\n,4 .", GridPart(cells=cells)) is None
 
 
-def test_ragged_lists_outside_the_grid():
-    rows = GridPart(width="any", cells={"0": "", "{n}": "r({row},{column},{n})"})
-    columns = GridPart(lines="columns", width="any", cells={"0": "", "{n}": "c({row},{n})"})
-    found = facts("2 3\n1 1\n0\n1\n0\n1", rows, columns)
-    assert found == "r(1,1,1) r(1,2,1) c(1,1) c(3,1)"
+LISTS = (
+    GridPart(width="any", cells={"0": "", "{n}": "r({row},{column},{n})"}),
+    GridPart(lines="columns", width="any", cells={"0": "", "{n}": "c({row},{n})"}),
+)
+
+
+@pytest.mark.parametrize("text", ["2 3\n1 1\n0\n1\n0\n1", "2,3\r\n1,1\r\n0,\r\n1,\r\n0,\r\n1,"])
+def test_ragged_lists_outside_the_grid(text):
+    assert facts(text, *LISTS) == "r(1,1,1) r(1,2,1) c(1,1) c(3,1)"
+
+
+def test_a_size_is_never_guessed():
+    with pytest.raises(ValueError, match="size can't be told"):
+        facts("1 1 1\n0\n1\n0\n1", *LISTS)
+
+
+def test_a_title_where_any_word_is_a_token():
+    part = GridPart(cells={"{w:word}": "in({w})"})
+    assert facts("My puzzle\n2 3\na a b\na b b", part).count("in") == 6
+
+
+def test_a_row_of_strange_tokens_is_no_title():
+    assert facts(". . .\n. . .\n@ @ @", GridPart(cells={".": ""})) is None
 
 
 def test_tokens_that_look_like_borders():
