@@ -13,6 +13,7 @@ from logot._learn import Learned, learn
 from logot._options import Options
 from logot._pipeline import infer, solve, solve_many
 from logot._program import Piece, Program
+from logot._report import report
 from logot._rules import translate_rules
 from logot._solution import Inference, Solution
 from logot._state import Puzzle, translate_state
@@ -44,6 +45,7 @@ __all__ = [
     "decode",
     "infer",
     "learn",
+    "report",
     "solve",
     "solve_many",
     "solve_story",
