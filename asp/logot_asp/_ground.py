@@ -1,15 +1,12 @@
 """Grounding vetted text, and searching the result."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 
-from clingo import Control, MessageCode, Model, Symbol
+from clingo import Control, MessageCode
 
+from logot_asp._internals import exact_costs, shown_atoms
 from logot_asp._job import BrokenError, Found, Job, Remark
 from logot_asp._messages import Log
-
-# What `str` gives for a symbol, which is slow to ask. Symbols are never freed, so keys stay valid.
-_TEXTS: dict[int, str] = {}
 
 
 class Ground:
@@ -62,7 +59,7 @@ class Ground:
             found = []
             with self.control.solve(assumptions, yield_=True) as handle:
                 for model in handle:
-                    found.append(_atoms(model))
+                    found.append(shown_atoms(model))
                     if len(found) != most and len(found).bit_count() == 1:
                         so_far(Found(found, False, cost))
                 return Found(found, handle.get().exhausted, cost)
@@ -74,14 +71,11 @@ class Ground:
         best = Found([], True)
         with self.control.solve(assumptions, yield_=True) as handle:
             for model in handle:
-                best = Found([_atoms(model)], False, model.cost)
+                best = Found([shown_atoms(model)], False, model.cost)
                 # With nothing to minimise, every model is optimal.
                 if not best.cost:
                     break
-        if not best.cost:
-            return best
-        # A model's own cost wraps at 32 bits.
-        return best._replace(cost=[*map(int, self.control.statistics["summary"]["costs"])])
+        return best._replace(cost=exact_costs(self.control)) if best.cost else best
 
     def _set(self, most: int, project: bool, optimise: str) -> None:
         if self._mode != (mode := (most, project, optimise)):
@@ -103,14 +97,3 @@ def _signature(job: Job) -> str:
         )
         for predicate in predicates
     )
-
-
-def _atoms(model: Model) -> list[str]:
-    symbols = model.symbols(shown=True)
-    handles = symbols._p_symbols  # type: ignore[attr-defined]
-    with suppress(KeyError):
-        return [_TEXTS[handle] for handle in handles]
-    for handle in handles:
-        if handle not in _TEXTS:
-            _TEXTS[handle] = str(Symbol(handle))
-    return [_TEXTS[handle] for handle in handles]

@@ -5,9 +5,9 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
 
-import clingo.core
 from clingo import MessageCode
 
+from logot_asp._internals import decode_leniently
 from logot_asp._job import Remark
 
 _PLACED = re.compile(r"<\w+>:(\d+):\d+(?:-(?:(\d+):)?\d+)?: \w+: (.*)", re.S)
@@ -22,12 +22,7 @@ _REWORDED = {
 }
 
 
-def _lenient_text(pointer: object) -> str:
-    return str(clingo.core._ffi.string(pointer).decode(errors="replace"))  # type: ignore[attr-defined]
-
-
-# A lexer error can quote half of a UTF-8 character, and a logger that raises ends the process.
-clingo.core._to_str = _lenient_text  # type: ignore[attr-defined, assignment]
+decode_leniently()
 
 
 class Log:

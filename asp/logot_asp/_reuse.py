@@ -4,74 +4,102 @@ Every possible fact is assumed either true or false, so nothing of one instance 
 An instance that doesn't fit the shared program is left to be ground on its own.
 """
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from clingo import Control
 from clingo.ast import ASTType
 
 from logot_asp._ground import Ground
-from logot_asp._job import BrokenError, Job, Remark
+from logot_asp._job import BrokenError, Found, Job, Remark
 from logot_asp._source import Source, statements, vet
 
-# So that which solution comes first doesn't depend on the instances before.
+# So that which solution comes first depends little on the instances before.
 _FORGET = "--forget-on-step=varScores,signs,lemmaScores,lemmas"
 # Each search leaves the solver a little larger.
 _MOST_USES = 2000
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
+
+
+class Instance:
+    """A job's program, split into what instances share and the facts that are this one's own."""
+
+    def __init__(self, job: Job, sources: Sequence[Source]) -> None:
+        self._job = job
+        self._rules = "\n".join([source.text for source in sources if source.facts is None])
+        facts = [fact for source in sources if source.facts for fact in source.facts]
+        self._originals: dict[str, str] = {}
+        if any("_string(" in entry for entry in job.assume):
+            facts = self._anonymous(facts)
+        names = _choices(job.assume)[1]
+        self._own = [fact for fact in facts if fact.startswith(names)]
+        self._frame = ".".join([*(fact for fact in facts if not fact.startswith(names)), ""])
+
+    def _anonymous(self, facts: list[str]) -> list[str]:
+        """The facts with stand-ins, in the same order, for strings that the rules don't name."""
+        if not facts or '"#' in self._rules:
+            return facts
+        text = "\n".join(facts)
+        strings = sorted(each for each in set(_STRING.findall(text)) if each not in self._rules)
+        stand_ins = {string: f'"#{rank:04}#"' for rank, string in enumerate(strings)}
+        self._originals = {new: old for old, new in stand_ins.items()}
+        listed = [f"_string({new},{len(strings)})" for new in self._originals]
+        return [*_replaced(text, stand_ins).split("\n"), *listed]
+
+    def search(
+        self, more: str, options: Sequence[str], optimises: bool, so_far: Callable[[Found], None]
+    ) -> Found | None:
+        """The solutions, unless the shared program can't stand for this instance."""
+        domain = _domain(self._job.assume, self._frame)
+        if not (self._job.outputs and domain and domain.issuperset(self._own)):
+            return None
+        job = self._job._replace(
+            codes=(), roles=(), by_model=(), most=0, explain=False, deepen=None
+        )
+        key = job, "\n".join([self._rules, more, self._frame]), tuple(options)
+        if (shared := _shared(*key)) and shared.uses >= _MOST_USES:
+            _shared.cache_clear()
+            shared = _shared(*key)
+        # A `#const` can rename what the domain alone would call a fact.
+        if not shared or not all(map(shared.places.__contains__, self._own)):
+            return None
+        shared.uses += 1
+        assumptions = shared.denials.copy()
+        for fact in self._own:
+            assumptions[shared.places[fact]] = -shared.denials[shared.places[fact]]
+        found = shared.ground.search(
+            self._job.most, optimises, assumptions, lambda found: so_far(self._named(found))
+        )
+        return self._named(found)
+
+    def _named(self, found: Found) -> Found:
+        if not self._originals:
+            return found
+        named = [[_replaced(atom, self._originals) for atom in atoms] for atoms in found.found]
+        return found._replace(found=named)
+
+
+def _replaced(text: str, strings: dict[str, str]) -> str:
+    return _STRING.sub(lambda found: strings.get(found[0], found[0]), text)
 
 
 class _Shared:
-    def __init__(self, job: Job, text: str, options: Sequence[str]) -> None:
-        choices, predicates = _choices(job.assume)
-        # The detour keeps the meaning if the rules derive such facts too.
-        bridges = "".join(f"{pattern} :- _assumed({pattern})." for pattern in predicates.values())
-        self.ground = Ground(job, [text], choices + bridges, [_FORGET, *options])
-        atoms = self.ground.control.symbolic_atoms.by_signature("_assumed", 1)
-        self.literals = {str(atom.symbol)[len("_assumed(") : -1]: atom.literal for atom in atoms}
-        self.sound = not (self.ground.undefined_atoms() or self.ground.undefined_operations())
-        self.uses = 0
+    def __init__(self, ground: Ground) -> None:
+        self.ground, self.uses = ground, 0
+        literals = _assumable(ground.control)
+        self.places = {fact: place for place, fact in enumerate(literals)}
+        self.denials = [-literal for literal in literals.values()]
 
 
-def shared_ground(
-    job: Job, sources: Sequence[Source], more: str, options: Sequence[str]
-) -> tuple[Ground, list[int]] | None:
-    """A ground program and the assumptions that make it this instance, if there is one."""
-    if not job.assume or not job.outputs:
-        return None
-    names = tuple(f"{name}(" for name, _ in _choices(job.assume)[1])
-    varying: list[str] = []
-    fixed, rules = [], [more]
-    for source in sources:
-        if source.facts is None:
-            rules.append(source.text)
-            continue
-        for fact in source.facts:
-            (varying if fact.startswith(names) else fixed).append(fact)
-    frame = "".join(f"{fact}." for fact in fixed)
-    if not _domain(job.assume, frame).issuperset(varying):
-        return None
-    bare = job._replace(codes=(), roles=(), by_model=(), most=0, explain=False, deepen=None)
-    key = bare, "\n".join([*rules, frame]), tuple(options)
-    shared = _shared(*key)
-    if shared and shared.uses >= _MOST_USES:
-        _shared.cache_clear()
-        shared = _shared(*key)
-    if not shared or not shared.sound or not all(map(shared.literals.__contains__, varying)):
-        return None
-    shared.uses += 1
-    true = dict.fromkeys([shared.literals[fact] for fact in varying])
-    return shared.ground, [
-        *true,
-        *[-other for other in shared.literals.values() if other not in true],
-    ]
-
-
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=24)
 def _shared(job: Job, text: str, options: Sequence[str]) -> _Shared | None:
+    """None if clingo has anything to say, which it must then say about the instance itself."""
     try:
-        return _Shared(job, text, options)
+        ground = Ground(job, [text], _choices(job.assume)[0], [_FORGET, *options])
     except BrokenError:
         return None
+    return None if ground.undefined_atoms() or ground.undefined_operations() else _Shared(ground)
 
 
 @lru_cache(maxsize=64)
@@ -83,14 +111,18 @@ def _domain(assume: Sequence[str], frame: str) -> frozenset[str]:
         control.ground([("base", [])])
     except RuntimeError:
         return frozenset()
+    return frozenset(_assumable(control))
+
+
+def _assumable(control: Control) -> dict[str, int]:
     atoms = control.symbolic_atoms.by_signature("_assumed", 1)
-    return frozenset(str(atom.symbol)[len("_assumed(") : -1] for atom in atoms)
+    return {str(atom.symbol)[len("_assumed(") : -1]: atom.literal for atom in atoms}
 
 
 @lru_cache(maxsize=64)
-def _choices(assume: Sequence[str]) -> tuple[str, dict[tuple[str, int], str]]:
-    """A choice rule for each entry, and a most general atom for each predicate."""
-    rules, predicates = [], {}
+def _choices(assume: Sequence[str]) -> tuple[str, tuple[str, ...]]:
+    """Rules that make each entry's facts a free choice, and how such facts begin."""
+    rules, names = [], []
     for entry in assume:
         try:
             (choice,) = statements(vet([f"{{ {entry} }}."])[0].text)
@@ -102,7 +134,8 @@ def _choices(assume: Sequence[str]) -> tuple[str, dict[tuple[str, int], str]]:
             text = f"In [solving], {entry!r} is not of the form `atom(...) : condition`."
             raise BrokenError(Remark(text)) from None
         condition = ", ".join(map(str, element.condition)) or "#true"
-        rules.append(f"{{ _assumed({atom}) }} :- {condition}.")
-        variables = ",".join(f"X{place}" for place in range(len(atom.arguments)))
-        predicates[atom.name, len(atom.arguments)] = f"{atom.name}({variables})"
-    return "".join(rules), predicates
+        general = f"{atom.name}({','.join(f'X{place}' for place in range(len(atom.arguments)))})"
+        # The detour keeps the meaning if the rules derive such facts too.
+        rules += [f"{{ _assumed({atom}) }} :- {condition}.", f"{general} :- _assumed({general})."]
+        names.append(f"{atom.name}(")
+    return "".join(dict.fromkeys(rules)), tuple(names)

@@ -13,7 +13,7 @@ from logot_asp._audit import audit
 from logot_asp._conflict import conflict
 from logot_asp._ground import Ground
 from logot_asp._job import BrokenError, Found, Job, Remark
-from logot_asp._reuse import shared_ground
+from logot_asp._reuse import Instance
 from logot_asp._serve import Data, Interim, serve
 from logot_asp._source import Source, vet
 
@@ -66,9 +66,11 @@ def _solve(
     warnings: list[Remark],
     so_far: Callable[[Found], None],
 ) -> Found:
+    instance = Instance(job, sources) if job.assume else None
+
     def search(more: str = "", options: Sequence[str] = ()) -> Found:
-        if shared := shared_ground(job, sources, more, options):
-            return shared[0].search(job.most, optimises, shared[1], so_far)
+        if instance and (found := instance.search(more, options, optimises, so_far)):
+            return found
         ground = Ground(job, [source.text for source in sources], more, options)
         warnings.extend(_lint.undefined(job, sources, ground.undefined_atoms()))
         warnings.extend(ground.undefined_operations())
