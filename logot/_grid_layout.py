@@ -123,7 +123,7 @@ def _cuts(
 
 
 def _is_over_size(table: Table, width: int, reader: GridReader) -> bool:
-    first, second = ([cell for cell in row if cell] for row in table[:2])
+    first, second = table[0], " ".join(table[1]).rstrip().split(" ")
     sized = len(second) == 2 + len(reader.header) != width and all(map(str.isdigit, second))
     return sized and bool(re.search(r"[^\W\d]{3}", " ".join(first)))
 
@@ -175,7 +175,9 @@ def _fit(head: list[int], rows: Table, reader: GridReader) -> Layout:
         )
     places = _places(size, reader)
     laid = tuple(Row(part, n, tuple(row)) for (part, n), row in zip(places, rows, strict=True))
-    return Layout(size, laid, tuple(number(str(n)) for n in head[2:]))
+    doubtful = not head and not reader.boxes and _has_empty_edge(rows)
+    notes = (f"Read as {size[0]} by {size[1]}, with an empty outer row or column.",) * doubtful
+    return Layout(size, laid, tuple(number(str(n)) for n in head[2:]), notes=notes)
 
 
 def _unpadded(rows: Table, size: tuple[int, int], reader: GridReader) -> Table:
