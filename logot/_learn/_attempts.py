@@ -10,7 +10,7 @@ from logot._examples import unexercised
 from logot._fault import Fault
 from logot._learn._drafts import Draft, Lesson, draft_of
 from logot._learn._learned import Learned
-from logot._learn._prompts import kind_request, variant_request
+from logot._learn._prompts import kind_request, unseen, variant_request
 from logot._learn._review import Review, review
 from logot._options import Options
 from logot._repair import ask_checked
@@ -24,18 +24,20 @@ _UNCHECKED = "With no example, the added rules were only checked to run, and may
 def attempt(
     lesson: Lesson, model: Model, effects: Effects, options: Options
 ) -> Result[Learned, Fault]:
+    given, base = (lesson.passages, lesson.examples, lesson.several), lesson.base
+    request = variant_request(*given, base) if base else kind_request(*given, effects.kinds())
     reviews: list[Review] = []
 
     def judge(draft: Draft) -> Result[Draft, Fault]:
-        reviews.append(review(draft, effects, options, lesson.base))
-        return Failure(fault) if (fault := reviews[-1].fault) else Success(draft)
+        reviews.append(seen := review(draft, effects, options, base))
+        if not seen.fault:
+            return Success(draft)
+        told = [seen.fault.message, *unseen(request, lesson.examples, seen.failed)]
+        return Failure(evolve(seen.fault, message="\n\n".join(told)))
 
     def check(reply: str) -> Result[Draft, Fault]:
         return draft_of(reply, lesson).bind(judge)
 
-    given = lesson.passages, lesson.examples, lesson.several
-    base = lesson.base
-    request = variant_request(*given, base) if base else kind_request(*given, effects.kinds())
     asked = ask_checked(model, request, check, repairs=options.repairs, stage="rt")
     if isinstance(asked, Success):
         draft, trace = asked.unwrap().value, asked.unwrap().trace
@@ -67,7 +69,8 @@ def _notes(draft: Draft, lesson: Lesson) -> Iterator[str]:
         told = "".join(f"\n  - {quoted(passage.text, 400)}" for passage in uncoded)
         yield f"The model wrote no code for these sentences, which are in the background:{told}"
     solutions = [example.solution or "" for example in kind.examples]
-    if kind.view.type == "grid" and len({len(text.split()) for text in solutions}) == 1:
+    shapes = {(len(text.strip().splitlines()), len(text.split())) for text in solutions}
+    if kind.view.type == "grid" and len(shapes) == 1:
         yield "No two examples differ in size, so nothing has checked other sizes."
     if kind.view.type == "truth" and len({text.strip().lower() for text in solutions}) == 1:
         yield "No two examples differ in their answer, so a rule that always gives it would pass."

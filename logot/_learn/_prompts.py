@@ -115,18 +115,28 @@ def _task(rules: str, examples: Sequence[Example], several: bool) -> str:
             f"An instance {'may have several solutions' if several else 'has one answer'}."
         )
     for number, example in enumerate(examples, 1):
-        shown = f"Example {number}:\n{_trimmed(example.puzzle)}\n\n"
-        if 1 < number == len(examples):
-            shown += "Its solution is held back."
-        elif example.solution is None:
-            shown += "It has no solution."
-        else:
-            shown += f"Its solution:\n{_trimmed(example.solution)}"
+        shown = _example(number, example, held_back=1 < number == len(examples))
         room -= len(shown)
         if room < 0 and number > 1:
             break
         parts.append(shown)
     return "\n\n".join(parts)
+
+
+def unseen(request: Request, examples: Sequence[Example], numbers: Sequence[int]) -> list[str]:
+    """Those of these examples that the question didn't show in full. A repair needs them."""
+    whole = (_example(number, examples[number - 1]) for number in numbers)
+    return [text for text in whole if text not in request.messages[-1].content]
+
+
+def _example(number: int, example: Example, *, held_back: bool = False) -> str:
+    if held_back:
+        solution = "Its solution is held back."
+    elif example.solution is None:
+        solution = "It has no solution."
+    else:
+        solution = f"Its solution:\n{_trimmed(example.solution)}"
+    return f"Example {number}:\n{_trimmed(example.puzzle)}\n\n{solution}"
 
 
 def _trimmed(text: str) -> str:

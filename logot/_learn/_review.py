@@ -29,6 +29,8 @@ class Review:
     reach: tuple[bool, int, int]
     # One that blames the model is feedback. Any other ends the learning.
     fault: Fault | None
+    # The numbers of the examples that the fault speaks of.
+    failed: tuple[int, ...] = ()
 
 
 def review(draft: Draft, effects: Effects, options: Options, base: Kind | None) -> Review:
@@ -40,21 +42,22 @@ def review(draft: Draft, effects: Effects, options: Options, base: Kind | None) 
     rules = stored_rules(kind)
     if base and not kind.examples:
         return Review(draft, (True, 0, 0), _misfit(kind, base, effects, options))
-    faults: list[Fault] = []
+    faults: dict[int, Fault] = {}
     solved = 0
     for number in range(1, len(kind.examples) + 1):
         checked = check_example(number, kind, rules, effects, options)
         if not isinstance(checked, Failure):
             solved += 1
             continue
-        faults.append(checked.failure())
-        if faults[-1].blame != "input":
+        faults[number] = checked.failure()
+        if faults[number].blame != "input":
             break
-    reach = True, solved, solved + sum(fault.stage != "st" for fault in faults)
-    if faults and faults[-1].blame not in ("input", "limit"):
-        return Review(draft, reach, faults[-1])
-    told = [fault.message for fault in faults[:_MOST_TOLD]] + ([] if base else [*overfits(kind)])
-    return Review(draft, reach, Fault("model", "\n\n".join(told)) if told else None)
+    reach = True, solved, solved + sum(fault.stage != "st" for fault in faults.values())
+    if ours := [fault for fault in faults.values() if fault.blame not in ("input", "limit")]:
+        return Review(draft, reach, ours[0])
+    failed = tuple(faults)[:_MOST_TOLD]
+    told = [faults[number].message for number in failed] + ([] if base else [*overfits(kind)])
+    return Review(draft, reach, Fault("model", "\n\n".join(told)) if told else None, failed)
 
 
 def _misfit(kind: Kind, base: Kind, effects: Effects, options: Options) -> Fault | None:

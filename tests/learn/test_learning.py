@@ -155,6 +155,11 @@ def test_the_last_solution_is_held_back(teach):
     assert EXAMPLES[1].solution.strip() not in question
 
 
+def test_a_repair_is_shown_the_solution_that_it_missed(teach):
+    half = REPLY.replace(COLUMNS, f"{COLUMNS[:-1]}, size(3,3).")
+    assert f"Its solution:\n{EXAMPLES[1].solution}" in feedback(teach(half, REPLY)[1])
+
+
 def test_the_likest_kind_is_shown_and_is_a_reply_that_would_pass(teach, effects):
     own = teach(REPLY, name="posts")[0].unwrap().kind
     script = teach(REPLY, effects={"kinds": lambda: (own, *effects.kinds())})[1]

@@ -112,3 +112,11 @@ def test_a_variant_with_no_model(logot_command):
         f'{head}[[examples]]\npuzzle = """{EXAMPLE.puzzle}"""\nsolution = """{EXAMPLE.solution}"""'
     )
     assert logot_command("verify", "x").exit_code == 0
+
+
+def test_a_variant_of_a_prose_kind_may_change_the_answer(vary):
+    legal = load_kind("blocks-legality").unwrap().examples[0]
+    reply = '```asp\n%% 1\nillegal(T,heavy) :- action(T,move("plum",_,_)).\n```'
+    rule, examples = "The plum block is too heavy to move.", [evolve(legal, solution="false")]
+    learned = vary(reply, rules=rule, examples=examples, base="blocks-legality")[0].unwrap()
+    assert (legal.solution, learned.fault, learned.unexercised) == ("true", None, ())
