@@ -1,0 +1,74 @@
+"""A report before it has a format. All text is plain: each format escapes it in its own way."""
+
+from typing import Literal
+
+from attrs import field, frozen
+
+
+@frozen
+class Entry:
+    """A cell of a table."""
+
+    text: str = ""
+    # Small print, under the text.
+    note: str = ""
+    # A share from 0 to 1 to draw as a bar, and the interval to draw over it.
+    bar: float | None = field(default=None, kw_only=True)
+    interval: tuple[float, float] | None = field(default=None, kw_only=True)
+
+
+@frozen
+class Row:
+    label: Entry
+    entries: tuple[Entry, ...]
+    # It sums up the rows above it.
+    total: bool = field(default=False, kw_only=True)
+
+
+@frozen
+class Band:
+    """Rows of one origin. This is what keeps published figures apart from measured ones."""
+
+    origin: Literal["measured", "published"]
+    title: str
+    rows: tuple[Row, ...]
+
+    @property
+    def heading(self) -> str:
+        return self.origin.capitalize() + (f": {self.title}" if self.title else "")
+
+
+@frozen
+class Table:
+    # The first is over the rows' labels.
+    headings: tuple[str, ...]
+    bands: tuple[Band, ...]
+    # Its bars are what it is for, so they get the room.
+    chart: bool = field(default=False, kw_only=True)
+    # After how many columns of entries to cut it, where it is too wide to show whole.
+    fold: int | None = field(default=None, kw_only=True)
+
+
+@frozen(kw_only=True)
+class Section:
+    anchor: str
+    title: str
+    intro: str
+    tables: tuple[Table, ...] = ()
+    # What a paper says in words, where it gives no table.
+    published: str = ""
+    notes: tuple[str, ...] = ()
+    # How to get measured figures. It is shown only where there are none.
+    missing: str = ""
+
+    @property
+    def measured(self) -> bool:
+        return any(band.origin == "measured" for table in self.tables for band in table.bands)
+
+
+def tables(
+    headings: tuple[str, ...], *bands: Band, chart: bool = False, fold: int | None = None
+) -> tuple[Table, ...]:
+    """One table of the bands that have rows, or no table."""
+    filled = tuple(band for band in bands if band.rows)
+    return (Table(headings, filled, chart=chart, fold=fold),) if filled else ()
