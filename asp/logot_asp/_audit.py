@@ -6,7 +6,7 @@ first is always a fault. The others are faults only if the usual reading changes
 
 import operator
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from clingo import Number, Symbol, SymbolType
 from clingo.ast import AST, BinaryOperator
@@ -16,7 +16,7 @@ from logot_asp._job import BrokenError, Found, Job, Remark
 from logot_asp._source import LARGEST, Source, at, statements
 from logot_asp._watch import Watcher
 
-_OPERATIONS = {
+_OPERATIONS: dict[BinaryOperator, Callable[[int, int], int]] = {
     BinaryOperator.Plus: operator.add,
     BinaryOperator.Minus: operator.sub,
     BinaryOperator.Multiplication: operator.mul,

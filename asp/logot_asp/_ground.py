@@ -1,6 +1,7 @@
 """Grounding vetted text, and searching the result."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from clingo import Control, MessageCode
 
@@ -29,7 +30,7 @@ class Ground:
             self.control.ground([("base", [])], context)
         except RuntimeError as error:
             raise BrokenError(*self._log.errors(error)) from None
-        self._settings = self.control.configuration.solve
+        self._settings: Any = self.control.configuration.solve
         self._mode: tuple[object, ...] = ()
 
     def undefined_atoms(self) -> list[Remark]:

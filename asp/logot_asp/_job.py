@@ -7,18 +7,19 @@ from typing import Any, NamedTuple
 class Job(NamedTuple):
     """A query, as plain data. The first three run parallel to the program's pieces."""
 
-    codes: Sequence[str]
+    codes: tuple[str, ...]
     # `background`, `rule`, `clue`, or `hint` for what follows from all the rules together.
-    roles: Sequence[str]
-    by_model: Sequence[bool]
-    outputs: Sequence[str]
-    extras: Sequence[str]
-    inputs: Sequence[str]
+    roles: tuple[str, ...]
+    by_model: tuple[bool, ...]
+    outputs: tuple[str, ...]
+    extras: tuple[str, ...]
+    inputs: tuple[str, ...]
     most: int
     explain: bool
     # The fields of a strategy.
-    assume: Sequence[str] = ()
-    deepen: dict[str, Any] | None = None
+    assume: tuple[str, ...] = ()
+    # A dict of the fields of `Deepening`, or None.
+    deepen: Any = None
     search: str = "auto"
 
 

@@ -1,6 +1,6 @@
 """Grounding once for many instances, whose differing facts are passed as assumptions.
 
-Every possible fact is assumed either true or false, so nothing of one instance binds the next.
+An instance's facts are assumed and all others ruled out, so nothing of it binds the next.
 An instance that doesn't fit the shared program is left to be ground on its own.
 """
 
@@ -12,6 +12,7 @@ from clingo import Control
 from clingo.ast import ASTType
 
 from logot_asp._ground import Ground
+from logot_asp._internals import literals
 from logot_asp._job import BrokenError, Found, Job, Remark
 from logot_asp._source import Source, statements, vet
 
@@ -19,6 +20,9 @@ from logot_asp._source import Source, statements, vet
 _FORGET = "--forget-on-step=varScores,signs,lemmaScores,lemmas"
 # Each search leaves the solver a little larger.
 _MOST_USES = 2000
+_BITS = 12
+_COUNT = f"""{{ _bit(0..{_BITS - 1}) }}.
+:- #sum {{ 1,A : _assumed(A); -(2**B),B : _bit(B) }} > 0."""
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 
 
@@ -41,33 +45,29 @@ class Instance:
         if not facts or '"#' in self._rules:
             return facts
         text = "\n".join(facts)
-        strings = sorted(each for each in set(_STRING.findall(text)) if each not in self._rules)
+        unnamed = {each for each in _STRING.findall(text) if each not in self._rules}
+        strings = sorted(unnamed, key=lambda each: each[1:-1])
         stand_ins = {string: f'"#{rank:04}#"' for rank, string in enumerate(strings)}
         self._originals = {new: old for old, new in stand_ins.items()}
         listed = [f"_string({new},{len(strings)})" for new in self._originals]
         return [*_replaced(text, stand_ins).split("\n"), *listed]
 
     def search(
-        self, more: str, options: Sequence[str], optimises: bool, so_far: Callable[[Found], None]
+        self, more: str, options: tuple[str, ...], optimises: bool, so_far: Callable[[Found], None]
     ) -> Found | None:
         """The solutions, unless the shared program can't stand for this instance."""
-        domain = _domain(self._job.assume, self._frame)
-        if not (self._job.outputs and domain and domain.issuperset(self._own)):
+        if not (self._job.outputs and _applies(self._job.assume, self._frame)):
             return None
         job = self._job._replace(
             codes=(), roles=(), by_model=(), most=0, explain=False, deepen=None
         )
-        key = job, "\n".join([self._rules, more, self._frame]), tuple(options)
-        if (shared := _shared(*key)) and shared.uses >= _MOST_USES:
+        text = "\n".join([self._rules, more, self._frame])
+        if (shared := _shared(job, text, options)) and shared.uses >= _MOST_USES:
             _shared.cache_clear()
-            shared = _shared(*key)
-        # A `#const` can rename what the domain alone would call a fact.
-        if not shared or not all(map(shared.places.__contains__, self._own)):
+            shared = _shared(job, text, options)
+        if not shared or (assumptions := shared.assumptions(self._own)) is None:
             return None
         shared.uses += 1
-        assumptions = shared.denials.copy()
-        for fact in self._own:
-            assumptions[shared.places[fact]] = -shared.denials[shared.places[fact]]
         found = shared.ground.search(
             self._job.most, optimises, assumptions, lambda found: so_far(self._named(found))
         )
@@ -87,36 +87,37 @@ def _replaced(text: str, strings: dict[str, str]) -> str:
 class _Shared:
     def __init__(self, ground: Ground) -> None:
         self.ground, self.uses = ground, 0
-        literals = _assumable(ground.control)
-        self.places = {fact: place for place, fact in enumerate(literals)}
-        self.denials = [-literal for literal in literals.values()]
+        self._literals = literals(ground.control, "_assumed")
+        self._bits = [(int(place), bit) for place, bit in literals(ground.control, "_bit").items()]
+
+    def assumptions(self, facts: Sequence[str]) -> list[int] | None:
+        """These facts, and their number, which leaves no room for any other."""
+        true = dict.fromkeys([self._literals.get(fact, 0) for fact in facts])
+        if 0 in true or len(true) >> _BITS:
+            return None
+        return [*true, *(bit if len(true) >> place & 1 else -bit for place, bit in self._bits)]
 
 
 @lru_cache(maxsize=24)
-def _shared(job: Job, text: str, options: Sequence[str]) -> _Shared | None:
+def _shared(job: Job, text: str, options: tuple[str, ...]) -> _Shared | None:
     """None if clingo has anything to say, which it must then say about the instance itself."""
     try:
-        ground = Ground(job, [text], _choices(job.assume)[0], [_FORGET, *options])
+        ground = Ground(job, [text], _choices(job.assume)[0] + _COUNT, [_FORGET, *options])
     except BrokenError:
         return None
     return None if ground.undefined_atoms() or ground.undefined_operations() else _Shared(ground)
 
 
 @lru_cache(maxsize=64)
-def _domain(assume: Sequence[str], frame: str) -> frozenset[str]:
-    """The facts that can be assumed, which is much cheaper to ground than the rules."""
+def _applies(assume: Sequence[str], frame: str) -> bool:
+    """Whether any fact can be assumed, which is much cheaper to ground than the rules."""
     control = Control(logger=lambda *_: None)
     try:
         control.add(_choices(assume)[0] + frame)
         control.ground([("base", [])])
     except RuntimeError:
-        return frozenset()
-    return frozenset(_assumable(control))
-
-
-def _assumable(control: Control) -> dict[str, int]:
-    atoms = control.symbolic_atoms.by_signature("_assumed", 1)
-    return {str(atom.symbol)[len("_assumed(") : -1]: atom.literal for atom in atoms}
+        return False
+    return any(control.symbolic_atoms.by_signature("_assumed", 1))
 
 
 @lru_cache(maxsize=64)

@@ -21,7 +21,8 @@ _MOST_REMARKS = 10
 
 
 def handle(data: Data, interim: Interim) -> Data:
-    job = Job(**{key: tuple(v) if isinstance(v, list) else v for key, v in data.items()})
+    fields: Data = {key: tuple(v) if isinstance(v, list) else v for key, v in data.items()}
+    job = Job(**fields)
     try:
         return _run(job, vet(job.codes), interim)
     except BrokenError as error:
@@ -47,11 +48,12 @@ def _run(job: Job, sources: Sequence[Source], interim: Interim) -> Data:
     if found.found or not job.explain:
         return told(found)
 
+    result = told(found)
+
     def unfinished(pieces: list[int]) -> None:
         nonlocal result
         interim(result := told(found, conflict=pieces, minimal=False))
 
-    result = told(found)
     # Whatever goes wrong from here on, there is no solution.
     with suppress(BrokenError, RuntimeError):
         pieces, minimal = conflict(job, sources, unfinished)
@@ -68,7 +70,7 @@ def _solve(
 ) -> Found:
     instance = Instance(job, sources) if job.assume else None
 
-    def search(more: str = "", options: Sequence[str] = ()) -> Found:
+    def search(more: str = "", options: tuple[str, ...] = ()) -> Found:
         if instance and (found := instance.search(more, options, optimises, so_far)):
             return found
         ground = Ground(job, [source.text for source in sources], more, options)
@@ -90,7 +92,7 @@ def _solve(
     return search()
 
 
-def _bounds(deepen: Data) -> Iterator[tuple[list[str], str]]:
+def _bounds(deepen: Data) -> Iterator[tuple[tuple[str, ...], str]]:
     if not re.fullmatch(r"[a-z]\w*", deepen["constant"], re.A):
         raise BrokenError(Remark(f"In [solving], {deepen['constant']!r} is no constant's name."))
     try:
@@ -98,7 +100,7 @@ def _bounds(deepen: Data) -> Iterator[tuple[list[str], str]]:
     except BrokenError as error:
         raise BrokenError(Remark(f"In [solving], require: {error.remarks[0].text}")) from None
     for value in deepen["values"]:
-        yield ["--const", f"{deepen['constant']}={value}"], require
+        yield ("--const", f"{deepen['constant']}={value}"), require
 
 
 if __name__ == "__main__":
