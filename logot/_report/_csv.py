@@ -10,12 +10,22 @@ from logot._bench._scores import translator
 from logot._report import _published as papers
 from logot._report._failures import shown
 from logot._report._measured import Measured
-from logot._report._results import STAGES
+from logot._report._results import STAGES, described
 from logot.simulation._errors import _CATEGORIES
 
 _Fields = dict[str, object]
 _USAGE = ("calls", "input_tokens", "output_tokens", "cost_usd")
-_CELL = ("origin", "source", "method", "model", "translated_by", "task", "data", "mutation")
+_CELL = (
+    "origin",
+    "source",
+    "method",
+    "model",
+    "translated_by",
+    "task",
+    "data",
+    "mutation",
+    "settings",
+)
 _RATES = ("accuracy_pct", "unknown_pct", "execution_accuracy_pct")
 _SCALED = f"cost_usd_per_{papers.INSTANCES}"
 _EVIDENCE = ("verified", "refuted")
@@ -71,7 +81,7 @@ def _inert(value: object) -> object:
 def _cell(each: Measured) -> _Fields:
     cell, task = each.cell, each.cell.task
     names = (cell.approach.name, cell.model, translator(cell), task.name, task.data, task.mutation)
-    return dict(zip(_CELL, ("measured", each.run, *names), strict=True))
+    return dict(zip(_CELL, ("measured", each.run, *names, described(cell.approach)), strict=True))
 
 
 def _score(each: Measured) -> _Fields:

@@ -35,8 +35,14 @@ class Measured:
         return cell.approach, cell.model, cell.model_settings, translator(cell)
 
     @property
+    def detail(self) -> str:
+        """What translated, and any cap on replies, since that can decide a score."""
+        cell, cap = self.cell, self.cell.approach.max_tokens
+        return joined(translator(cell), f"replies ≤ {cap:,} tokens" if cap and cell.model else "")
+
+    @property
     def title(self) -> str:
-        return f"{self.cell.approach.name} ({translator(self.cell)})"
+        return f"{self.cell.approach.name} ({self.detail})"
 
     @property
     def usage(self) -> Usage:
@@ -117,7 +123,7 @@ def label(each: Measured, among: Sequence[Measured]) -> Entry:
         (other.title, other.cell.task.name) == (each.title, cell.task.name) for other in among
     )
     run = f"run {each.run}" if twins > 1 else ""
-    note = joined(translator(cell), f"on {cell.task.name}", run, unfinished(each.score))
+    note = joined(each.detail, f"on {cell.task.name}", run, unfinished(each.score))
     return Entry(cell.approach.name, note)
 
 
@@ -151,4 +157,4 @@ def _series(row: dict[str, Measured], titles: Mapping[str, int]) -> Series:
     runs = ", ".join(dict.fromkeys(each.run for each in row.values()))
     tasks = [each.cell.task.name for kind, each in row.items() if each.cell.task.name != kind]
     apart = joined(f"run {runs}", ", ".join(tasks[:2])) if titles[first.title] > 1 else ""
-    return Series(first.cell.approach.name, joined(translator(first.cell), apart), row)
+    return Series(first.cell.approach.name, joined(first.detail, apart), row)

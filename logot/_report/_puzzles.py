@@ -89,7 +89,7 @@ def _tables(
 
 def _accuracy(each: Measured) -> Entry:
     score = each.score
-    note = f"{score.right:,}/{score.total:,}\n{span(score.interval)}" if score.total else ""
+    note = f"{score.right:,}/{score.total:,}\nCI {span(score.interval)}" if score.total else ""
     return Entry(percent(score.rates.accuracy), note)
 
 

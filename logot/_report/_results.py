@@ -82,12 +82,16 @@ def settings(run: Run) -> dict[str, list[str]]:
         "Started": [run.started],
         "Versions": [", ".join(f"{name} {version}" for name, version in run.versions.items())],
         "Data": [f"{t.name}: {t.data}, {counted(t.total, 'instance')}" for t in tasks],
-        "Methods": [*dict.fromkeys(_described(cell.approach) for cell in cells)],
+        "Methods": [
+            *dict.fromkeys(f"{cell.approach.name}: {described(cell.approach)}" for cell in cells)
+        ],
         "Models": [*dict.fromkeys(cell.model for cell in cells if cell.model)] or ["none"],
     }
 
 
-def _described(approach: Approach) -> str:
+def described(approach: Approach) -> str:
+    """Its method, and each setting that is not the default."""
+
     def flat(each: Approach) -> list[tuple[str, object]]:
         fields = asdict(each)
         options = fields.pop("options")
@@ -97,4 +101,4 @@ def _described(approach: Approach) -> str:
     chosen = [
         f"{key} = {value}".lower() for key, value in flat(approach) if (key, value) not in usual
     ]
-    return f"{approach.name}: " + ", ".join([f"method = {approach.method}", *chosen])
+    return ", ".join([f"method = {approach.method}", *chosen])

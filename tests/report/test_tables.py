@@ -153,3 +153,10 @@ def test_error_categories_name_the_model_that_labelled_them():
     has(chart["not labelled"], Count="1")
     assert len(chart) == 7 and "labelled by mock" in chart["inferring"]["band"]
     assert csv_rows(made("csv", ours))[0]["model_labelled_bit_vector"] == "3"
+
+
+def test_a_cap_on_replies_is_stated_wherever_the_score_is():
+    ours = run(cell(approach=Approach(name="cot", method="cot", max_tokens=320)))
+    for format in ("text", "markdown", "svg"):
+        assert "mock; replies ≤ 320 tokens" in made(format, ours)
+    assert csv_rows(made("csv", ours))[0]["settings"] == "method = cot, max_tokens = 320"
