@@ -5,7 +5,7 @@ World label comes from the reference simulator, and half of them are true.
 """
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from random import Random
 
 from logot._bench._instances import Instance
@@ -65,15 +65,20 @@ def _shuffled(dice: Random, count: int) -> list[int]:
 def _fewest_clues(
     dice: Random, answer: dict[Cell, int], side: int, share: float, unique: _Unique
 ) -> tuple[Grid, str]:
-    """Clues in a random order, from `share` of the cells on, until they leave one solution."""
+    """Take clues away in a random order, down to `share` of the cells, while one solution stays."""
     order = dice.sample(sorted(answer), len(answer))
-
-    def puzzle(count: int) -> Grid:
-        return grids.grid_of({cell: answer[cell] for cell in order[:count]}, side, side)
-
     least = int(share * len(order))
-    count = bisect_left(range(len(order)), True, least, key=lambda n: unique(puzzle(n)))
-    return puzzle(count), as_text(grids.rows_of(puzzle(len(order))))
+
+    def puzzle(cells: Iterable[Cell]) -> Grid:
+        return grids.grid_of({cell: answer[cell] for cell in cells}, side, side)
+
+    # Most go at one stroke.
+    count = bisect_left(range(len(order)), True, least, key=lambda n: unique(puzzle(order[:n])))
+    clues = set(order[:count])
+    for cell in order[:count]:
+        if len(clues) > least and unique(puzzle(clues - {cell})):
+            clues.remove(cell)
+    return puzzle(clues), as_text(grids.rows_of(puzzle(order)))
 
 
 def _sudoku(dice: Random, side: int, unique: _Unique) -> tuple[Grid, str]:
@@ -87,7 +92,7 @@ def _sudoku(dice: Random, side: int, unique: _Unique) -> tuple[Grid, str]:
     }
     for _ in range(3 * side):
         _swap_cycle(dice, answer, side)
-    return _fewest_clues(dice, answer, side, 0.3, unique)
+    return _fewest_clues(dice, answer, side, 0.37, unique)
 
 
 def _swap_cycle(dice: Random, answer: dict[Cell, int], side: int) -> None:
@@ -122,7 +127,7 @@ def _fillomino(dice: Random, side: int, unique: _Unique) -> tuple[Grid, str]:
         while (sizes := grids.patch_sizes(answer)) != answer:
             answer = sizes
         if max(answer.values()) <= 9:
-            return _fewest_clues(dice, answer, side, 0.4, unique)
+            return _fewest_clues(dice, answer, side, 0.7, unique)
 
 
 def _hitori(dice: Random, side: int, unique: _Unique) -> tuple[Grid, str]:

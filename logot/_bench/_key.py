@@ -84,7 +84,7 @@ def key_of(instance: Instance, kind: Kind | None) -> Key:
 
 
 def _needed(label: str | None) -> str:
-    if not label:
+    if not label or label.isspace():
         raise ValueError('It has no label to score against, under "solution", "label" or "answer".')
     return label
 

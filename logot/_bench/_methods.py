@@ -116,7 +116,8 @@ def _failed(item: Item, fault: Fault) -> Item:
 
 def _judged(item: Item, answer: Answer | None, key: Key, effects: Effects) -> Item:
     if answer is None:
-        return evolve(item, message="The reply commits to no answer.", blame="model")
+        lack = "whole grid of the puzzle's size" if key.form == "grid" else "answer"
+        return evolve(item, message=f"The reply commits to no {lack}.", blame="model")
     shown = as_text(answer)
     if key.form == "table" and isinstance(answer, tuple):
         shown = "\n".join(map("\t".join, answer))

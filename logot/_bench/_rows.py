@@ -16,6 +16,7 @@ from attrs import field, frozen
 # The fields that can hold a puzzle. A header has one of them.
 PUZZLE_FIELDS = ("text", "puzzle", "question", "quizzes", "state", "code")
 _LINES_OF_TITLE = 30
+_LONGEST_HEADER = 10_000
 _LARGEST_JSON = 50_000_000
 _ONE_LINE_GRID = re.compile(r"([0-9.*_-]{16,})(?:[\s,;]+([0-9]{16,}))?[\s,;]*")
 
@@ -30,7 +31,7 @@ class Row:
 
 def rows_of(lines: Iterable[str]) -> Iterator[Row]:
     """The lines keep their ends."""
-    rest = enumerate(lines, 1)
+    rest = enumerate(("\n" if line.startswith("```") else line for line in lines), 1)
     head = list(islice((pair for pair in rest if pair[1].strip()), _LINES_OF_TITLE))
     if not head:
         raise ValueError("is empty")
@@ -41,7 +42,10 @@ def rows_of(lines: Iterable[str]) -> Iterator[Row]:
         return _json(line for _, line in numbered)
     for number, line in head:
         for separator in ",;\t|":
-            names = [_name(cell) for cell in next(csv.reader([line], delimiter=separator))]
+            names = [
+                _name(cell)
+                for cell in next(csv.reader([line[:_LONGEST_HEADER]], delimiter=separator))
+            ]
             if set(names) & set(PUZZLE_FIELDS):
                 below = (text for at, text in numbered if at > number)
                 return _table(below, names, separator, number)

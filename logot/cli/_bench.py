@@ -62,7 +62,9 @@ def _choice(flag: str, choices: str, text: str) -> Callable[[Any], Any]:
     metavar="SECONDS",
     help="For each run of the solver: 60, or 10 for logic code.",
 )
-@click.option("--samples", type=_POSITIVE, metavar="N", help="Logic code: vote over N samples.")
+@click.option(
+    "--samples", type=_POSITIVE, metavar="N", help="Samples to vote on, or story readings."
+)
 @_choice("--order", "both sat-first unsat-first", "Logic code: which chain of DCoL comes first.")
 @_choice("--mutation", " ".join(get_args(Mutation)), "Logic code: put a syntax error in each.")
 @click.option(

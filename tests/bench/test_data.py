@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from attrs import evolve
 
 from logot._bench._generate import SIZES
 from logot._bench._scores import interval
@@ -27,6 +28,7 @@ def task(data, **settings):
     [
         "\ufeff" + CSV.replace("\n", "\r\n"),
         CSV.replace("\n", "\r"),
+        f"```csv\n{CSV}```\n",
         "sep=;\n" + CSV.replace(",", ";"),
         CSV.replace(",", "\t"),
         CSV.replace(",", " , "),
@@ -109,8 +111,6 @@ def test_a_file_that_cannot_be_used(tmp_path, content, told):
 
 
 def test_a_kind_folder_is_scored_by_its_labels_and_not_by_its_own_rules(tmp_path):
-    from attrs import evolve
-
     folder = save_kind(evolve(kind("sudoku"), name="mine", reference=None), tmp_path / "k").unwrap()
     rows = [
         {"text": SUDOKU, "solution": f"4 4\n{SOLVED}"},
@@ -124,7 +124,7 @@ def test_a_kind_folder_is_scored_by_its_labels_and_not_by_its_own_rules(tmp_path
 
 @pytest.mark.parametrize(("name", "size"), [("sudoku", 6), ("hitori", 4), ("fillomino", 3)])
 def test_a_generated_grid_has_exactly_its_label_as_a_solution(name, size):
-    for each in instances("generated", kind=name, size=size, limit=6):
+    for each in instances("generated", kind=kind(name), size=size, limit=6):
         rows = [line.replace(".", "0").split() for line in each.text.splitlines()]
         found = getattr(grids, f"{name}_solutions")(tuple(tuple(map(int, row)) for row in rows))
         assert ["\n".join(map(" ".join, rows)) for rows in found] == [each.label]

@@ -1,8 +1,10 @@
 import json
+import signal
 import subprocess
 import sys
 import threading
 from collections import Counter
+from functools import partial
 
 import pytest
 from returns.result import Failure, Success
@@ -10,7 +12,7 @@ from returns.result import Failure, Success
 from logot import Fault, Model, Reply
 from logot_backends import benchmark, read_run
 from tests.bench.helpers import PAPER, bench, facts, legality, lines_of
-from tests.fake_server import FakeServer, error, flaky, question
+from tests.fake_server import HANG, FakeServer, error, flaky, question
 from tests.scripted import Script
 
 
@@ -51,6 +53,24 @@ def test_1400_items_against_a_flaky_server_killed_once_and_resumed(tmp_path, out
     assert len(answered) == 1400
     assert answered.total() <= 1400 + jobs
     assert sorted(path.name for path in out.iterdir()) == ["items.jsonl", "run.json"]
+
+
+def test_ctrl_c_ends_the_run_at_once_and_keeps_what_was_paid_for(data, out):
+    with FakeServer("true", "true", HANG, "true") as server:
+        words = [data, "--method", "cot", "--model", "m", "--base-url", server.url, "--out", out]
+        command = [sys.executable, "-m", "logot.cli", "bench", *words, "--jobs", "1"]
+        # A shell's background job would inherit an ignored SIGINT.
+        heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+        with subprocess.Popen(command, stderr=subprocess.DEVNULL, preexec_fn=heed) as first:
+            try:
+                server.wait_until(lambda: len(server.bodies) == 3)
+                first.send_signal(signal.SIGINT)
+                assert first.wait(30) == 130
+            finally:
+                first.kill()
+        assert len(lines_of(out)) == 2
+        assert bench(*words).exit_code == 0
+    assert (len(server.bodies), len(lines_of(out))) == (9, 8)
 
 
 def test_a_spent_budget_resumes_and_pays_for_nothing_twice(tmp_path, data, out):

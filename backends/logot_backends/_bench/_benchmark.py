@@ -139,8 +139,6 @@ def benchmark(
     searched for its data. `settings` are those of a sweep's tasks and methods, such as `kind`,
     `limit` or `state_by`, and hold for all. The rest is as for `connect`.
     """
-    if isinstance(settings.get("kind"), os.PathLike):
-        settings["kind"] = str(Path(settings["kind"]).absolute())
     try:
         name = data if isinstance(data, str) else Path(data)
         searched = [Path(folder) for folder in _several(folders)]
@@ -164,5 +162,5 @@ def _several(given: Any) -> list[Any]:
 
 def _load(task: Mapping[str, Any], effects: Effects, progress: Progress) -> Loaded:
     shown = progress if task["data"] == GENERATED else _silent
-    with shown(f"Generating {task.get('kind')}", task.get("limit")) as advance:
+    with shown("Generating", task.get("limit")) as advance:
         return load_task(task, effects, advance)

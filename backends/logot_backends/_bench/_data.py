@@ -113,7 +113,9 @@ def load_task(settings: Mapping[str, Any], effects: Effects, advance: Callable[[
     return Loaded(task, kind, spool)
 
 
-def _kind(name: str | Path) -> Kind:
+def _kind(name: str | Path | Kind) -> Kind:
+    if isinstance(name, Kind):
+        return name
     loaded = load_kind(name)
     if isinstance(loaded, Failure):
         raise DataError(loaded.failure().message)
@@ -123,13 +125,13 @@ def _kind(name: str | Path) -> Kind:
 def _generated(
     settings: Mapping[str, Any], effects: Effects
 ) -> tuple[Family, Kind, Iterable[Instance], str]:
-    name, seed = str(settings["kind"]).lower(), settings.get("seed", 0)
-    if name not in SIZES:
+    kind, seed = _kind(settings["kind"]), settings.get("seed", 0)
+    if (name := kind.name) not in SIZES or kind.reference != name:
         raise ValueError(f"is of these kinds only: {', '.join(SIZES)}")
     usual, *sizes = SIZES[name]
     if (size := settings.get("size", usual)) not in sizes:
         raise ValueError(f"of {name} has one of these sizes: {', '.join(map(str, sizes))}")
-    kind, numbers = _kind(name), range(settings.get("limit", _USUAL_COUNT))
+    numbers = range(settings.get("limit", _USUAL_COUNT))
     instances = effects.map(lambda number: generate(kind, size, seed, number, effects), numbers)
     return "puzzle", kind, instances, f"{GENERATED}, size {size}, seed {seed}"
 

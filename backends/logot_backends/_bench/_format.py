@@ -40,7 +40,8 @@ class Header:
 
 def read_run(folder: str | PathLike[str], *, traces: bool = True) -> Result[Run, Fault]:
     """The run in a folder, finished or not. Without `traces`, only failed items keep theirs."""
-    return read_bare(Path(folder), () if traces else ("right",))
+    bare: list[Outcome] = [] if traces else ["right"]
+    return read_bare(Path(folder), bare)
 
 
 def read_bare(path: Path, bare: Collection[Outcome]) -> Result[Run, Fault]:

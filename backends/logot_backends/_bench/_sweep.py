@@ -8,6 +8,7 @@ from typing import Any, get_args
 from attrs import field, fields_dict, frozen
 
 from logot._bench._records import Approach, Family, MethodName, Mutation
+from logot._kind import Kind
 from logot._options import Options
 from logot._text import quoted
 from logot.simulation._records import MOST_SAMPLES, Method, Order
@@ -36,9 +37,10 @@ def _list_of(shape: type, what: str) -> Rule:
     return what, lambda v: isinstance(v, list) and bool(v) and all(type(e) is shape for e in v)
 
 
+_KIND: Rule = ("a kind's name or folder", lambda v: isinstance(v, Kind | Path) or _TEXT[1](v))
 _NAMES = _list_of(str, "a list of names")
 TASK_SETTINGS = {"limit": POSITIVE, "seed": COUNT, "size": POSITIVE}
-TASK_SETTINGS |= {"kind": _TEXT, "mutation": _one_of(*get_args(Mutation))}
+TASK_SETTINGS |= {"kind": _KIND, "mutation": _one_of(*get_args(Mutation))}
 METHOD_SETTINGS = {
     "state_by": _one_of("auto", "reader", "model"),
     "rules_by": _one_of("stored", "model"),
