@@ -46,7 +46,8 @@ def readings(labels: Sequence[str]) -> list[tuple[list[Fraction], bool]]:
             numbers, units = zip(*(_number(text, pattern) for text in texts), strict=True)
             if len(set(units)) == 1:
                 ways.insert(0, (list(numbers), True))
-    return ways
+    # Dates may be counted in months or years, if that still tells them apart.
+    return [way for way in ways if len(set(way[0])) == len(labels)]
 
 
 def fit(labels: Sequence[str], values: Sequence[int]) -> Fit | None:
@@ -120,10 +121,13 @@ def _day(text: str, year: int = 2001, *, day_first: bool = False) -> int:
     return date(*_date(text, year, day_first=day_first)).toordinal()
 
 
-def _month(text: str) -> Fraction:
-    """Dates fit whole months only if they fall on the same day of each."""
-    year, month, day = _date(text)
-    return 12 * year + date(year, month, 1).month + Fraction(day, 1000)
+def _month(text: str) -> int:
+    year, month, _ = _date(text)
+    return 12 * year + date(year, month, 1).month
+
+
+def _year(text: str) -> int:
+    return _date(text)[0]
 
 
 _CYCLES: tuple[tuple[Callable[[str], Fraction | int], int], ...] = (
@@ -136,4 +140,5 @@ _CYCLES: tuple[tuple[Callable[[str], Fraction | int], int], ...] = (
     (partial(_day, year=2004), 366),
     (partial(_day, day_first=True), 0),
     (_month, 12),
+    (_year, 0),
 )

@@ -72,7 +72,7 @@ def _option(
     reasons: tuple[str, ...],
 ) -> Verdict:
     story, outline = translation.story, translation.story.outline
-    mode = outline.mode or "must be true"
+    mode: str = outline.mode or "must be true"
     mode = _DENIED[mode] if outline.excepted else mode
     fitting = [
         number

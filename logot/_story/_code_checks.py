@@ -13,6 +13,8 @@ from logot._text import quoted
 
 _ALLOWED = {"count", "sum", "min", "max", "minimize", "maximize", "const", "true", "false"}
 _OBJECTIVE = re.compile(r"#m(?:in|ax)imize")
+# Decimal places in the unit, and digits in the low part.
+_SPLITS = [(unit, low) for unit in range(4) for low in range(3, 10)]
 _TERM = rf"{code.STRING.pattern}|\w+"
 
 
@@ -171,7 +173,7 @@ def _holds(literals: set[int], amount: Fraction, fits: list[Fit]) -> bool:
     return (
         any({fit.scale * amount, fit.scale * amount + fit.offset} & literals for fit in fits)
         or any(_is_unit(literal / amount) for literal in literals if literal)
-        or any(set(divmod(amount, 10**digits)) <= literals for digits in range(3, 10))
+        or any({*divmod(amount * 10**unit, 10**low)} <= literals for unit, low in _SPLITS)
     )
 
 

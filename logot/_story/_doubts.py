@@ -12,7 +12,7 @@ from attrs import evolve, frozen
 from logot._program import Program
 from logot._story import _code as code
 from logot._story._code import Translation
-from logot._story._runner import Runner, with_code
+from logot._story._runner import Runner, Stopped, with_code
 from logot._story._sentences import is_listed, without_label
 from logot._story._vocabulary import UNNAMED, Category, pattern_of
 from logot._text import quoted
@@ -20,6 +20,8 @@ from logot._text import quoted
 EFFECT = "each clue's code has an effect"
 NAMES = "each clue's code names the items that its sentence names"
 _STEM = 4
+# Seconds for one trial.
+_TRIAL = 10.0
 _EXTREME = re.compile(r"(first|last|least|most|\w\west)\b", re.I)
 
 
@@ -28,15 +30,27 @@ class Doubt:
     # The check that is not passed.
     check: str
     note: str
+    # False if the check only ran out of time, which says nothing against the code.
+    telling: bool = True
 
 
 def doubts(translation: Translation, program: Program, run: Runner) -> tuple[Doubt, ...]:
     """Raises `Stopped`."""
     loose = [evolve(p, code="\n".join(code.definitions(p.code))) for p in program.pieces]
     free = evolve(program, pieces=tuple(loose))
-    # If the definitions alone have no solution, trials on them show nothing.
-    trials = (_idle, _foregone) if run(free).found else ()
-    return (*(d for trial in trials for d in trial(translation, free, run)), *_strays(translation))
+    run = evolve(run, options=evolve(run.options, time_limit=min(run.options.time_limit, _TRIAL)))
+    found = list(_strays(translation))
+    try:
+        # If the definitions alone have no solution, trials on them show nothing.
+        if run(free).found:
+            found += _idle(translation, free, run)
+            found += _foregone(translation, free, run)
+    except Stopped as stopped:
+        if stopped.fault.blame != "limit":
+            raise
+        note = "The solver reached its limit while trying each clue's code alone."
+        found.append(Doubt(EFFECT, note, telling=False))
+    return tuple(found)
 
 
 def _foregone(translation: Translation, free: Program, run: Runner) -> Iterator[Doubt]:

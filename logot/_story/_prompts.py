@@ -104,6 +104,11 @@ def _asked(story: Story) -> Iterator[str]:
         )
     if outline.ask == "table":
         yield f"\nDerive the answer as row/{len(outline.columns)}, which holds: {cells}."
+        if any(column.holds in ("number", "clock") for column in outline.columns):
+            yield (
+                "If times or numbers are chosen, give them a range that surely suffices and no "
+                "more, and let no rule join more than two of them: write an end as S+D."
+            )
     if outline.ask == "plan":
         yield (
             "\nChoose exactly one action at each step, and demand the goal at last(N). Derive one "

@@ -8,7 +8,7 @@ from logot._solution import Solution
 from logot._story._answers import Verdict
 from logot._story._code import Translation, statements
 from logot._story._doubts import EFFECT, NAMES, Doubt
-from logot._story._vocabulary import listing, pattern_of
+from logot._story._vocabulary import UNNAMED, listing, pattern_of
 from logot._text import quoted
 
 
@@ -51,7 +51,7 @@ def notes_on(
         yield f"Taken as mere background: {' '.join(unused)}"
     text = " ".join(story.sentences.values())
     for c in categories:
-        lacking = [item for item in c.items if not pattern_of([item]).search(text)]
+        lacking = [i for i in c.items if i != UNNAMED and not pattern_of([i]).search(text)]
         if lacking and not c.counted:
             yield f"The text doesn't name {', '.join(map(quoted, lacking))}; the model filled in."
         if c.values and not c.fit:

@@ -44,7 +44,7 @@ class _Reading:
 
     @property
     def doubtful(self) -> bool:
-        return bool(self.doubts) or not self.verdict.expected
+        return any(doubt.telling for doubt in self.doubts) or not self.verdict.expected
 
 
 def solve(text: str, effects: Effects, options: Options) -> Result[Solution, Fault]:

@@ -243,3 +243,119 @@ def ledger():
     entries = {"north": 4_294_967_297, "south": 3_000_000_019, "east": 1_294_967_279, "west": 1}
     pairs = combinations(entries, 2)
     return [p for p in pairs if sum(map(entries.get, p)) == 4_294_967_298 and "north" not in p]
+
+
+def _crossings(start, moves, most):
+    """Each way from `start` to an empty near side in up to `most` moves, as (cost, movers)."""
+    ways = [(0, (), frozenset(start))]
+    for step in range(most):
+        ways = [
+            (cost + price, (*path, movers), near ^ movers)
+            for cost, path, near in ways
+            for price, movers in moves(frozenset(start) - near if step % 2 else near)
+        ]
+        yield from ((cost, path) for cost, path, near in ways if not near)
+
+
+def ferry():
+    def moves(here):
+        for cargo in [set(), *({item} for item in here)]:
+            left = here - cargo
+            if "hen" not in left or len(left) == 1:
+                yield 1, frozenset(cargo)
+
+    ways = list(_crossings({"fox", "hen", "grain"}, moves, 9))
+    return [path for cost, path in ways if cost == min(ways)[0]]
+
+
+def tunnel():
+    pace = {"Arno": 1.5, "Bea": 2.5, "Cas": 6}
+
+    def moves(here):
+        for group in [*combinations(here, 1), *combinations(here, 2)]:
+            yield max(map(pace.get, group)), frozenset(group)
+
+    return min(cost for cost, _ in _crossings(pace, moves, 7))
+
+
+def spy():
+    found = []
+    for a, b, c in permutations(("knight", "knave", "spy")):
+        said = [(a, a != "knave"), (b, a == "spy"), (c, a == "spy" and c == "knave")]
+        said += [(b, c != "knight"), (a, b != "knave")]
+        if all(who == "spy" or true == (who == "knight") for who, true in said):
+            found.append((("A", a), ("B", b), ("C", c)))
+    return found
+
+
+def market():
+    names = muller, ozturk, weiss = "Frau Müller", "Frau Öztürk", "Frau Weiß"
+    grams = {"750 g": 750, "1,5 kg": 1500, "3 kg": 3000}
+    goods, prices = ("Äpfel", "Birnen", "Kürbis"), ("2,40 €", "3,15 €", "4,80 €")
+    return [
+        rows
+        for rows, of in matchings(names, goods, grams, prices)
+        if grams[of[ozturk][2]] == 2 * grams[of["Birnen"][2]]
+        and amount(of["Kürbis"][3]) == amount(of[weiss][3]) + 75
+        and of[muller][2:] == ("3 kg", "4,80 €")
+    ]
+
+
+def grants():
+    cents = {"dam": 250000000025, "port": 250000000026, "railway": 249999999999, "school": 10**8}
+    people = {"dam": 70_000, "port": 65_000, "railway": 60_000, "school": 4_000}
+    sets = [s for n in range(5) for s in combinations(cents, n)]
+    served = {s: sum(map(people.get, s)) for s in sets if sum(map(cents.get, s)) <= 500000000050}
+    return [s for s in served if served[s] == max(served.values())]
+
+
+def table():
+    def beside(x, y):
+        return (x - y) % 6 in (1, 5)
+
+    options = [
+        (beside(c, a), beside(e, d), beside(f, b))
+        for a, b, c, d, e, f in permutations(range(6))
+        if (a - d) % 6 == 3 and beside(a, b) and not beside(c, b) and not beside(e, a)
+    ]
+    return _letters(_never, options) or ["D"]
+
+
+def wolves():
+    return [
+        (i, j, k)
+        for i, j, k in product((True, False), repeat=3)
+        if i == (not j and not k) and j == (i + j + k == 2) and k != i and j == k and i + j + k != 1
+    ]
+
+
+def seasons():
+    """Each cousin's season, from spring as 1, and row."""
+    found = []
+    for born, rows in product(permutations(range(1, 5)), repeat=2):
+        (lise, marek, nia, oren), row = born, dict(zip(born, rows, strict=True))
+        if nia == lise + 1 and oren == 4 and row[4] == row[1] + 2 and marek < lise and row[3] == 4:
+            found.append(
+                dict(
+                    zip(("Lise", "Marek", "Nia", "Oren"), zip(born, rows, strict=True), strict=True)
+                )
+            )
+    return found
+
+
+def sprint():
+    times = "49.98 s", "50.23 s", "50.48 s", "50.73 s"
+    runners = vries, ndiaye, briain, zhang = "de Vries", "N'Diaye", "Ó Briain", "Zhang"
+    found = []
+    for rows, of in matchings(times, "3456", runners):
+        time, lane = ({item: amount(row[n]) for item, row in of.items()} for n in (0, 1))
+        if (
+            time[zhang] == time["6"] + 25
+            and time[ndiaye] == time[vries] - 50
+            and (lane[briain], abs(lane[zhang] - 4)) == (4, 1)
+            and time[briain] < time[times[3]]
+            and lane[times[3]] < lane[zhang]
+            and time["3"] > time["5"]
+        ):
+            found.append(rows)
+    return found

@@ -130,9 +130,7 @@ def test_a_text_that_is_no_problem(tell):
     assert script.forgotten == script.asked
 
 
-@pytest.mark.parametrize(
-    "name", ['5" nail', "50% off", "a\\b", "猫", "x.#show", "it's", "\x1b[2J"]
-)
+@pytest.mark.parametrize("name", ['5" nail', "50% off", "a\\b", "猫", "x.#show", "it's", "\x1b[2J"])
 def test_a_name_stays_text(tell, name):
     outline = {**OUTLINE, "categories": [FEES, PEOPLE, {**PETS, "items": ["cat", name, "eel"]}]}
     solution, _ = tell(TEXT.replace("dog", name), outline, code())

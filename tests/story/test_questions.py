@@ -150,6 +150,18 @@ def test_a_time_out_is_undecided_and_not_sent_back(effects):
     assert (fault.blame, fault.usage.calls) == ("limit", 2)
 
 
+def test_a_check_that_times_out_is_not_claimed(effects):
+    def solve(query):
+        trial = "_broken" in query.program.pieces[-1].code
+        return Failure(Fault("limit", "Too slow.")) if trial else effects.solve(query)
+
+    shot = SHOTS["grid"]
+    script = Script(shot.outline, shot.code)
+    solution = solve_story(shot.text, evolve(effects, model=script.model, solve=solve)).unwrap()
+    assert (solution.unique, "limit" in solution.notes[-1]) == (True, True)
+    assert not any("effect" in check for check in solution.checks)
+
+
 def test_with_no_model(effects):
     fault = solve_story(SHOTS["grid"].text, effects).failure()
     assert (fault.blame, "--model" in fault.message) == ("config", True)
