@@ -1,0 +1,23 @@
+"""Model-written replies, replayed: the rules that they give agree with the simulators."""
+
+from pathlib import Path
+
+import pytest
+
+from logot import Options, translate_rules
+from logot.testing import verify
+from logot_backends import builtin_kinds, connect, load_kind
+
+RECORDINGS = Path(__file__).parents[2] / "fixtures" / "rules"
+
+
+@pytest.mark.parametrize(
+    ("name", "calls"), [*((kind.name, "all") for kind in builtin_kinds()), ("hitori", "each")]
+)
+def test_recorded_rules_agree_with_the_simulator(name, calls):
+    kind = load_kind(name).unwrap()
+    recording = RECORDINGS / f"{name}{'-each' if calls == 'each' else ''}.jsonl"
+    with connect(replay=recording) as effects:
+        rules = translate_rules(kind, effects, Options(rules_by="model", rule_calls=calls)).unwrap()
+        assert all(piece.by_model for piece in rules.pieces)
+        assert verify(kind, effects, rules=rules, cases=60).unwrap().cases == 60
