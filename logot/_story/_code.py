@@ -9,7 +9,7 @@ from logot._atoms import parse_atom
 from logot._program import Piece, Program
 from logot._rule_blocks import without_comments
 from logot._story._outline import Story
-from logot._story._vocabulary import frame
+from logot._story._vocabulary import frame, listing
 
 STRING = re.compile(r'"(?:[^"\\\n]|\\.)*"')
 _STATEMENT = re.compile(rf'(?:{STRING.pattern}|\.\.|[^."])+\.?')
@@ -43,6 +43,19 @@ class Translation:
     @property
     def clues(self) -> dict[int, Piece]:
         return {n: piece for n, piece in self.pieces.items() if n in self.story.outline.clues}
+
+    @property
+    def passed_over(self) -> dict[int, str]:
+        """The background and rules that have no code, but for headings and lists of items."""
+        outline = self.story.outline
+        return {
+            number: sentence
+            for number, sentence in self.story.sentences.items()
+            if number in outline.background + outline.rules
+            and not (number in self.pieces and statements(self.pieces[number].code))
+            and not re.fullmatch(r"\W*\w+\W*", sentence)
+            and not any(listing(category, [sentence]) for category in outline.categories)
+        }
 
 
 def statements(code: str) -> list[str]:

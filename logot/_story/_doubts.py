@@ -88,6 +88,10 @@ def _strays(translation: Translation) -> Iterator[Doubt]:
     # Of two items, either one says as much as the other.
     plenty = [c for c in categories if len(c.items) > 2 and not c.counted]
     every = pattern_of(item for c in categories for item in c.items)
+    particular = pattern_of(item for c in plenty for item in c.items)
+    for sentence in translation.passed_over.values():
+        if found := particular.search(sentence):
+            yield Doubt(NAMES, f"{quoted(sentence)} names {quoted(found[0])}, but has no code.")
     for piece in translation.clues.values():
         sentence, used = without_label(piece.sentence), code.strings(piece.code)
         named = set(every.findall(sentence))

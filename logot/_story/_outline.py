@@ -116,8 +116,11 @@ def _parsed(reply: str) -> Outline:
     converter.register_structure_hook(int, _exact)
     converter.register_structure_hook(bool, _exact)
     try:
-        fields = json.loads(code[max(0, code.find("{")) : code.rfind("}") + 1])
-        return converter.structure({k: v for k, v in fields.items() if v is not None}, Outline)
+        fields = json.loads(
+            code[max(0, code.find("{")) : code.rfind("}") + 1],
+            object_hook=lambda given: {k: v for k, v in given.items() if v is not None},
+        )
+        return converter.structure(fields, Outline)
     except (json.JSONDecodeError, RecursionError):
         raise ValueError("The reply must be one JSON object.") from None
     except (cattrs.BaseValidationError, cattrs.ForbiddenExtraKeysError) as error:

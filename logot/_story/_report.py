@@ -1,14 +1,13 @@
 """What a reader needs in order to trust a story's answer."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from logot._fault import Fault
 from logot._solution import Solution
 from logot._story._answers import Verdict
-from logot._story._code import Translation, statements
+from logot._story._code import Translation
 from logot._story._doubts import EFFECT, NAMES, Doubt
-from logot._story._vocabulary import UNNAMED, listing, pattern_of
+from logot._story._vocabulary import UNNAMED, pattern_of
 from logot._text import quoted
 
 
@@ -38,17 +37,12 @@ def notes_on(
     translation: Translation, doubts: Sequence[Doubt], agreed: int, drawn: int
 ) -> Iterator[str]:
     story, categories = translation.story, translation.story.outline.categories
-    coded = {number for number, piece in translation.pieces.items() if statements(piece.code)}
-    unused = [
-        quoted(sentence, 80)
-        for number, sentence in story.sentences.items()
-        if number not in coded
-        and number in story.outline.background
-        and not re.fullmatch(r"\W*\w+\W*", sentence)
-        and not any(listing(category, [sentence]) for category in categories)
-    ]
-    if unused:
-        yield f"Taken as mere background: {' '.join(unused)}"
+    for label, part in (
+        ("Taken as mere background", story.outline.background),
+        ("Taken to need no code of its own", story.outline.rules),
+    ):
+        if unused := [quoted(s, 80) for n, s in translation.passed_over.items() if n in part]:
+            yield f"{label}: {' '.join(unused)}"
     text = " ".join(story.sentences.values())
     for c in categories:
         lacking = [i for i in c.items if i != UNNAMED and not pattern_of([i]).search(text)]

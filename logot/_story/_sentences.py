@@ -23,7 +23,7 @@ _LETTER = re.compile(r"[(\[]?([A-Za-z])(?:[)\]]|(?<=[A-Ha-h])[.:](?=\s))")
 _INLINE_NUMBER = re.compile(r"(?<=[.!?:]) +(?=\(?\d{1,2}[.)] +[^\W\d])")
 _FIRST_OPTION = re.compile(r"(?:^|(?<=[.?:]) +)(?=\(?[Aa]\) |A\. )", re.M)
 _LATER_OPTION = re.compile(r" +(?=\(?[B-Hb-h]\) )|(?<=\.) +(?=[B-H]\. )")
-_STOP = re.compile(r"(\w*)[.!?][\"”’')]* +(?=[^a-z])|[。！？]")
+_STOP = re.compile(r"(?<!\w)(\w*)[.!?][\"”’')]* +(?=[^a-z])|[。！？]")
 _SHORT = re.compile(r"Mrs?|Ms|Dr|Prof|St|Mt|No|Jr|Sr|Capt|vs|Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec")
 
 

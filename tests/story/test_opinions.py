@@ -70,6 +70,16 @@ def test_a_clue_that_follows_from_others_raises_no_doubt(tell):
     assert (solution.answer, solution.usage.calls) == (ANSWER, 2)
 
 
+@pytest.mark.parametrize("part", ["background", "rules"])
+def test_a_sentence_that_names_an_item_is_not_passed_over_in_silence(tell, part):
+    outline = {**OUTLINE, part: [*OUTLINE.get(part, []), 8]}
+    idle = code({8: "% given" * (part == "rules")})
+    heeded = code({8: ':- person(E,"Cy"), pet(E,"cat").'})
+    text = TEXT + "\nCy has no cat."
+    assert tell(text, outline, idle, heeded, heeded)[0].status == "unsatisfiable"
+    assert "but has no code" in tell(text, outline, idle, idle)[0].notes[-1]
+
+
 def test_samples_must_all_agree(tell):
     solution, script = tell(TEXT, OUTLINE, code(), code(), code(), samples=3)
     assert "3 independent translations agree" in solution.checks
