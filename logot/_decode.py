@@ -105,16 +105,21 @@ def _grid(shown: list[Atom], sizes: list[Atom], view: View) -> Rows:
             raise ValueError("A grid needs exactly one size(Rows,Columns) fact.")
     cells: dict[tuple[Term, ...], str] = {}
     for atom in shown:
-        if atom.args[:2] in cells:
+        if (place := atom.args[:2]) in cells:
             raise ValueError(f"The rules put two values in one cell: {atom} is the second.")
-        cells[atom.args[:2]] = plain(atom.args[2]) if atom.args[2:] else view.mark
+        value = atom.args[2] if len(atom.args) > 2 else view.mark
+        cells[place] = plain(value) if type(value) is Atom else str(value)
 
-    def take(row: int, column: int) -> str:
-        if (token := cells.pop((row, column), view.blank)) is None:
+    def blank(row: int, column: int) -> str:
+        if view.blank is None:
             raise ValueError(f"The rules leave row {row}, column {column} without a value.")
-        return token
+        return view.blank
 
-    rows = tuple(tuple([take(r, c) for c in range(1, width + 1)]) for r in range(1, height + 1))
+    columns = range(1, width + 1)
+    rows = tuple(
+        tuple([cells.pop((r, c)) if (r, c) in cells else blank(r, c) for c in columns])
+        for r in range(1, height + 1)
+    )
     if cells:
         raise ValueError(f"The rules fill a cell outside the grid: {Atom('', next(iter(cells)))}.")
     return rows

@@ -53,7 +53,8 @@ def find_layout(text: str, reader: GridReader, known: Known) -> Layout:
     for head, rows, notes in _cuts(lines, reader, known):
         tokens = [token for row in rows for token in row]
         # A long number is more likely a run of one-digit cells.
-        odd = sum(not known(t) or (t.isdigit() and len(t) > 2) for t in tokens) / len(tokens)
+        strange = {t for t in set(tokens) if not known(t) or (t.isdigit() and len(t) > 2)}
+        odd = sum(map(strange.__contains__, tokens)) / len(tokens)
         try:
             layout = _fit(head, rows, reader)
         except ValueError as error:

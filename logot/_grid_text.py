@@ -12,6 +12,7 @@ Table = list[list[str]]
 Known = Callable[[str], bool]
 
 BLANKS = frozenset(["", "null", "none", "nan", "__", *".-_*?·•◦□▢–—−"])
+_WORDY = re.compile(r"[^\W\d_]|^[#%/]")
 _BARS = re.compile("[|│┃║┆┊¦]+")
 _RULED = re.compile(r"[\s|¦+:*.'\u2500-\u257f=-]+")
 _ROW_LABEL = re.compile(r"^ *(?:(?:row|r|line) *[0-9]+ *[:.)=]|row *[0-9]+ |[0-9]+ *[:)] )", re.I)
@@ -97,6 +98,8 @@ def is_title(row: list[str], width: int, known: Known) -> bool:
     text = " ".join(cells)
     if _DATE.fullmatch(text) or (_are_labels(cells) and not known(cells[-1])):
         return True
+    if cells and known(cells[0]) and not _WORDY.search(text):
+        return False
     if width <= 1 and len(cells) == 1 and sum(map(str.isalpha, text)) * 2 <= len(text):
         return False
     sound = sum(
@@ -148,6 +151,8 @@ def _without_margins(rows: Table) -> Table:
 def _are_labels(cells: list[str]) -> bool:
     """0 1 2, 1 2 3 or A B C; or such numbers after a word, as in c1 c2 c3."""
     count = len(cells)
+    if count < 2 or cells[0][-1:] not in "01aA" or cells[1][-1:] not in "12bB":
+        return False
     runs = (range(count), range(1, count + 1), (chr(ord("a") + i) for i in range(count)))
     ends = [re.sub("^[a-z_ ]+(?=[0-9])", "", cell.lower()) for cell in cells]
-    return count > 1 and ends in [list(map(str, run)) for run in runs]
+    return ends in [list(map(str, run)) for run in runs]

@@ -37,12 +37,21 @@ def normal(sentence: str) -> str:
 def fill(template: str, values: Mapping[str, Term]) -> tuple[Atom, ...]:
     """The atoms of a template such as `clue({row},{column},{n})`. Raises `ValueError`."""
     try:
+        if flat := _flat(template):
+            return (Atom(flat[0], tuple([values[slot] for slot in flat[1:]])),)
         return _atoms(SLOT.sub(lambda slot: term_text(values[slot[1]]), template))
     except KeyError as missing:
         raise ValueError(f"{template} uses {missing}, which its pattern lacks") from None
 
 
 _atoms = lru_cache(maxsize=1 << 15)(parse_atoms)
+
+
+@lru_cache(maxsize=1024)
+def _flat(template: str) -> list[str] | None:
+    """The name and slots of a template that is one atom over slots, and so needs no parsing."""
+    is_flat = re.fullmatch(r"[a-z]\w*\(\{\w+\}(,\{\w+\})*\)", template)
+    return re.findall(r"\w+", template) if is_flat else None
 
 
 def slots_of(pattern: str) -> dict[str, str]:
@@ -54,6 +63,7 @@ def word_value(word: str) -> int | str:
     return number(word) if re.fullmatch("-?[0-9]+", word) else word
 
 
+@lru_cache(maxsize=4096)
 def match_token(pattern: str, token: str) -> dict[str, Term] | None:
     """The values of a grid token's slots. Raises `ValueError` for a number that is too large."""
     found = _token_regex(pattern).fullmatch(token.lower())

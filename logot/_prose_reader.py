@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from logot._atoms import Atom, Term
 from logot._kind import ProseReader
@@ -49,6 +50,7 @@ def read_text(text: str, reader: ProseReader) -> Statements | None:
     return read.get(len(parts) + 1)
 
 
+@lru_cache(maxsize=1 << 13)
 def _read_clause(text: str, reader: ProseReader) -> Statements | None:
     clause = re.sub("^(?:and|then|next|first|finally) ", "", normal(text))
     for pattern, template in reader.patterns.items():

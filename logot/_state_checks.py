@@ -8,6 +8,7 @@ from logot._fault import Fault
 from logot._kind import Kind
 from logot._options import Options
 from logot._program import Piece, Program
+from logot._strategy import Strategy
 from logot._text import one_line
 
 _MOST_SHOWN = 3
@@ -19,7 +20,8 @@ def check_possible(
     if not kind.checks.strip():
         return Success(state)
     checks = Program((Piece("The state is possible.", kind.checks, "background"),))
-    program = Program(outputs=("impossible/1",)) | checks | state
+    shared = Strategy(assume=kind.strategy.assume) if kind.strategy else None
+    program = Program(outputs=("impossible/1",), strategy=shared) | checks | state
 
     def judge(answer_sets: AnswerSets) -> Result[Program, Fault]:
         found = answer_sets.found
@@ -34,7 +36,7 @@ def check_possible(
 
 def spoken(atoms: tuple[Atom, ...], name: str) -> tuple[str, ...]:
     """The messages of atoms such as `name(("row {} is full",3))`."""
-    return tuple(sorted(_message(a.args[0]) for a in atoms if a.predicate == f"{name}/1"))
+    return tuple(sorted([_message(*a.args) for a in atoms if a.name == name and len(a.args) == 1]))
 
 
 def _message(term: Term) -> str:

@@ -1,6 +1,7 @@
 """ST with no model: an instance cut into units, and the facts that a reader finds in them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from attrs import frozen
 
@@ -94,15 +95,15 @@ def fact_pieces(facts: Sequence[Atom], kind: Kind, *, by_model: bool = False) ->
     """A piece for each fact. The size of a grid is no clue that a conflict could do without."""
     header = kind.reader.header if isinstance(kind.reader, GridReader) else ()
     fixed = ("size", "box", *header)
-    return [
-        Piece(
-            in_words(fact, kind.inputs),
-            f"{fact}.",
-            "background" if fact.name in fixed else "clue",
-            by_model=by_model,
-        )
-        for fact in facts
-    ]
+    inputs = tuple(kind.inputs.items())
+    return [_piece(fact, inputs, fact.name in fixed, by_model) for fact in facts]
+
+
+# The instances of a batch have most of their facts in common.
+@lru_cache(maxsize=1 << 14)
+def _piece(fact: Atom, inputs: tuple[tuple[str, str], ...], fixed: bool, by_model: bool) -> Piece:
+    sentence = in_words(fact, dict(inputs))
+    return Piece(sentence, f"{fact}.", "background" if fixed else "clue", by_model=by_model)
 
 
 def _code(facts: Sequence[Atom]) -> str:

@@ -8,6 +8,7 @@ from logot._decode import view_predicate
 from logot._kind import Kind
 from logot._program import Piece, Program
 from logot._signature import declared
+from logot._strategy import HINTS
 
 
 def rules_program(kind: Kind, pieces: Sequence[Piece]) -> Program:
@@ -22,7 +23,7 @@ def rules_program(kind: Kind, pieces: Sequence[Piece]) -> Program:
 
 def stored_rules(kind: Kind) -> Program:
     """The stored encoding, with the hints, reasons and strategy that were written for it."""
-    beside = {"Consequences of the rules, for speed.": kind.hints, "Reasons.": kind.reasons}
+    beside = {HINTS: kind.hints, "Reasons.": kind.reasons}
     extra = [Piece(sentence, code, "background") for sentence, code in beside.items() if code]
     program = rules_program(kind, [*kind.rules, *extra])
     reasons = ("because/1",) if kind.reasons else ()
