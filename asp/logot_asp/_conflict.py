@@ -9,6 +9,7 @@ from itertools import combinations, islice
 
 from clingo import Function, Number
 
+from logot_asp._bounds import FULL, Bound, bounds
 from logot_asp._ground import Ground
 from logot_asp._guards import SWITCH, guarded
 from logot_asp._job import Job
@@ -18,19 +19,21 @@ from logot_asp._source import Source
 _GLANCE, _LOOK, _STUDY = 50, 2_000, 50_000
 _MOST_RULE_SETS = 21
 _MOST_SHRUNK = 3
+_MOST_STUDIED = 8
 
 Pieces = list[int]
 
 
 class _Checker:
-    def __init__(self, job: Job, sources: Sequence[Source]) -> None:
+    def __init__(self, job: Job, sources: Sequence[Source], bound: Bound) -> None:
         switched = {
             piece: text
             for piece, (source, role) in enumerate(zip(sources, job.roles, strict=True))
             if role != "background" and (text := guarded(source, piece, role == "clue"))
         }
         texts = [switched.get(piece, source.text) for piece, source in enumerate(sources)]
-        self._control = Ground(job, texts, options=["--opt-mode=ignore", "--models=1"]).control
+        options = ["--opt-mode=ignore", "--models=1", *bound.options]
+        self._control = Ground(job, texts, bound.require, options).control
         atoms = self._control.symbolic_atoms
         found = {piece: atoms[Function(SWITCH, [Number(piece)])] for piece in switched}
         self._literals = {piece: atom.literal for piece, atom in found.items() if atom}
@@ -62,9 +65,28 @@ def conflict(
     job: Job, sources: Sequence[Source], so_far: Callable[[Pieces], None]
 ) -> tuple[Pieces, bool]:
     """The pieces, and whether they are proved minimal. The job must have no solution."""
-    best = [piece for piece, role in enumerate(job.roles) if role in ("rule", "clue")]
-    so_far(best)
-    checker = _Checker(job, sources)
+    so_far([piece for piece, role in enumerate(job.roles) if role in ("rule", "clue")])
+    # A program that needs small bounds is too large to ground in full with every clue optional.
+    for bound in bounds(job):
+        pieces, minimal = _search(_Checker(job, sources, bound), lambda _: None)
+        if _clash_in_full(job, sources, pieces):
+            return pieces, minimal
+    return _search(_Checker(job, sources, FULL), so_far)
+
+
+def _clash_in_full(job: Job, sources: Sequence[Source], pieces: Pieces) -> bool:
+    """Whether the pieces have no solution, with these clues as they are and the others gone."""
+    gone = {i for i, role in enumerate(job.roles) if role == "clue"}.difference(pieces)
+    kept = [Source("", ()) if i in gone else source for i, source in enumerate(sources)]
+    roles = tuple("background" if role == "clue" else role for role in job.roles)
+    checker = _Checker(job._replace(roles=roles), kept, FULL)
+    return isinstance(
+        checker.core([rule for rule in checker.rules if rule in pieces], _STUDY), list
+    )
+
+
+def _search(checker: _Checker, so_far: Callable[[Pieces], None]) -> tuple[Pieces, bool]:
+    best = checker.rules + checker.clues
 
     def seen(core: Pieces) -> Pieces:
         nonlocal best
@@ -73,8 +95,12 @@ def conflict(
         return core
 
     cores = {tuple(sorted(core)): seen(core) for core in _cores(checker)}
-    smallest = sorted(cores.values(), key=len)[:_MOST_SHRUNK]
-    shrunk = [_shrunk(checker, core, seen) for core in smallest]
+    shrunk = []
+    for core in sorted(cores.values(), key=len)[:_MOST_SHRUNK]:
+        shrunk.append(_shrunk(checker, core, seen))
+        # A second try is worth it only where the checks are easy.
+        if not shrunk[-1][1]:
+            break
     return min(shrunk, key=lambda result: (len(result[0]), not result[1]), default=(best, False))
 
 
@@ -98,6 +124,8 @@ def _shrunk(
 ) -> tuple[Pieces, bool]:
     needed: set[int] = set()
     for effort in (_LOOK, _STUDY):
+        if effort == _STUDY and len(core) - len(needed) > _MOST_STUDIED:
+            break
         # Clues go first: there are more of them, and each must be read to see the clash.
         for piece in sorted(core, key=lambda piece: piece in checker.rules):
             if piece in core and piece not in needed:

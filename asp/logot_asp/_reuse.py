@@ -11,6 +11,7 @@ from functools import lru_cache
 from clingo import Control
 from clingo.ast import ASTType
 
+from logot_asp._bounds import Bound
 from logot_asp._ground import Ground
 from logot_asp._internals import literals
 from logot_asp._job import BrokenError, Found, Job, Remark
@@ -53,7 +54,7 @@ class Instance:
         return [*_replaced(text, stand_ins).split("\n"), *listed]
 
     def search(
-        self, more: str, options: tuple[str, ...], optimises: bool, so_far: Callable[[Found], None]
+        self, bound: Bound, optimises: bool, so_far: Callable[[Found], None]
     ) -> Found | None:
         """The solutions, unless the shared program can't stand for this instance."""
         if not (self._job.outputs and _applies(self._job.assume, self._frame)):
@@ -61,10 +62,10 @@ class Instance:
         job = self._job._replace(
             codes=(), roles=(), by_model=(), most=0, explain=False, deepen=None
         )
-        text = "\n".join([self._rules, more, self._frame])
-        if (shared := _shared(job, text, options)) and shared.uses >= _MOST_USES:
+        text = "\n".join([self._rules, bound.require, self._frame])
+        if (shared := _shared(job, text, bound.options)) and shared.uses >= _MOST_USES:
             _shared.cache_clear()
-            shared = _shared(job, text, options)
+            shared = _shared(job, text, bound.options)
         if not shared or (assumptions := shared.assumptions(self._own)) is None:
             return None
         shared.uses += 1

@@ -4,12 +4,12 @@ It imports only clingo and the standard library, so that it starts fast. It neve
 scripts, and runs only inside the limits of `_serve`.
 """
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from logot_asp import _lint
 from logot_asp._audit import audit
+from logot_asp._bounds import FULL, Bound, bounds
 from logot_asp._conflict import conflict
 from logot_asp._ground import Ground
 from logot_asp._job import BrokenError, Found, Job, Remark
@@ -70,18 +70,18 @@ def _solve(
 ) -> Found:
     instance = Instance(job, sources) if job.assume else None
 
-    def search(more: str = "", options: tuple[str, ...] = ()) -> Found:
-        if instance and (found := instance.search(more, options, optimises, so_far)):
+    def search(bound: Bound) -> Found:
+        if instance and (found := instance.search(bound, optimises, so_far)):
             return found
-        ground = Ground(job, [source.text for source in sources], more, options)
+        ground = Ground(job, [source.text for source in sources], *bound)
         warnings.extend(_lint.undefined(job, sources, ground.undefined_atoms()))
         warnings.extend(ground.undefined_operations())
         return ground.search(job.most, optimises, (), so_far)
 
     # An optimum within a bound proves nothing, unless the strategy says that it does.
     if job.deepen and (job.deepen["conclusive"] or not optimises):
-        for options, require in _bounds(job.deepen):
-            found = search(require, options)
+        for bound in bounds(job):
+            found = search(bound)
             if found.found and job.deepen["conclusive"]:
                 return found
             if found.found and len(found.found) == job.most:
@@ -89,18 +89,7 @@ def _solve(
             if found.found:
                 so_far(found._replace(complete=False))
                 break
-    return search()
-
-
-def _bounds(deepen: Data) -> Iterator[tuple[tuple[str, ...], str]]:
-    if not re.fullmatch(r"[a-z]\w*", deepen["constant"], re.A):
-        raise BrokenError(Remark(f"In [solving], {deepen['constant']!r} is no constant's name."))
-    try:
-        require = vet([deepen["require"]])[0].text
-    except BrokenError as error:
-        raise BrokenError(Remark(f"In [solving], require: {error.remarks[0].text}")) from None
-    for value in deepen["values"]:
-        yield ("--const", f"{deepen['constant']}={value}"), require
+    return search(FULL)
 
 
 if __name__ == "__main__":
