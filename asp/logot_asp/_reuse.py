@@ -15,7 +15,7 @@ from logot_asp._bounds import Bound
 from logot_asp._ground import Ground
 from logot_asp._internals import literals
 from logot_asp._job import BrokenError, Found, Job, Remark
-from logot_asp._source import Source, statements, vet
+from logot_asp._source import Source, is_definition, statements, vet
 
 # So that which solution comes first depends little on the instances before.
 _FORGET = "--forget-on-step=varScores,signs,lemmaScores,lemmas"
@@ -68,6 +68,8 @@ class Instance:
             shared = _shared(job, text, bound.options)
         if not shared or (assumptions := shared.assumptions(self._own)) is None:
             return None
+        if shared.fixed:
+            return self._named(shared.fixed)
         shared.uses += 1
         found = shared.ground.search(
             self._job.most, optimises, assumptions, lambda found: so_far(self._named(found))
@@ -86,8 +88,10 @@ def _replaced(text: str, strings: dict[str, str]) -> str:
 
 
 class _Shared:
-    def __init__(self, ground: Ground) -> None:
+    def __init__(self, job: Job, text: str, ground: Ground) -> None:
         self.ground, self.uses = ground, 0
+        # Checks on a state often can't fail for any facts that can be assumed.
+        self.fixed = ground.search(2, False) if _is_fixed(job, text, ground.control) else None
         self._literals = literals(ground.control, "_assumed")
         self._bits = [(int(place), bit) for place, bit in literals(ground.control, "_bit").items()]
 
@@ -99,6 +103,20 @@ class _Shared:
         return [*true, *(bit if len(true) >> place & 1 else -bit for place, bit in self._bits)]
 
 
+def _is_fixed(job: Job, text: str, control: Control) -> bool:
+    """Whether the program only derives facts, none of which depends on what is assumed."""
+    free = ("_assumed(", "_bit(", *_choices(job.assume)[1])
+    if any(f"{shown.split('/')[0]}(" in free for shown in job.outputs + job.extras):
+        return False
+    atoms = control.symbolic_atoms
+    others = [signature for signature in atoms.signatures if f"{signature[0]}(" not in free]
+    if not all(atom.is_fact for each in others for atom in atoms.by_signature(*each)):
+        return False
+    # A rule for an assumed predicate could be an odd loop, which acts as a constraint.
+    rules = statements(text)
+    return all(is_definition(rule) and not str(rule).startswith(free) for rule in rules)
+
+
 @lru_cache(maxsize=24)
 def _shared(job: Job, text: str, options: tuple[str, ...]) -> _Shared | None:
     """None if clingo has anything to say, which it must then say about the instance itself."""
@@ -106,7 +124,11 @@ def _shared(job: Job, text: str, options: tuple[str, ...]) -> _Shared | None:
         ground = Ground(job, [text], _choices(job.assume)[0] + _COUNT, [_FORGET, *options])
     except BrokenError:
         return None
-    return None if ground.undefined_atoms() or ground.undefined_operations() else _Shared(ground)
+    return (
+        None
+        if ground.undefined_atoms() or ground.undefined_operations()
+        else _Shared(job, text, ground)
+    )
 
 
 @lru_cache(maxsize=64)

@@ -112,6 +112,16 @@ def statements(text: str) -> tuple[AST, ...]:
     return tuple(s for s in _parse(text) if s.ast_type not in (ASTType.Program, ASTType.Comment))
 
 
+def is_definition(statement: AST) -> bool:
+    """Whether a statement can do no more than derive one atom, or declare a predicate."""
+    if statement.ast_type != ASTType.Rule:
+        return bool(statement.ast_type == ASTType.Defined)
+    head = statement.head
+    plain = head.ast_type == ASTType.Literal and head.sign == ast.Sign.NoSign
+    atom = plain and head.atom.ast_type == ASTType.SymbolicAtom
+    return bool(atom and head.atom.symbol.ast_type == ASTType.Function)
+
+
 def nodes(*roots: AST) -> Iterator[AST]:
     """Every node in and under `roots`. Terms can nest deeper than Python can recurse."""
     stack = list(roots)

@@ -22,6 +22,13 @@ def test_exactly_the_given_facts_hold(run, given):
     assert solutions(result) == [[f"out({n})" for n in sorted(set(given))]]
 
 
+@pytest.mark.parametrize("code", [":- given(2).", "given(9) :- given(2), not given(9)."])
+def test_facts_can_clash_though_no_output_depends_on_them(run, code):
+    for given, expected in ((1, [["out"]]), (2, [])):
+        pieces = rule(f"out. {code}"), clue(f"given({given}).")
+        assert solutions(run(*pieces, outputs=("out/0",), strategy=SHARED)) == expected
+
+
 def test_rules_may_derive_what_is_also_assumed(run):
     pieces = rule("given(X+1) :- given(X), X < 3."), clue("given(2).")
     result = run(*pieces, outputs=("given/1",), strategy=SHARED)
