@@ -23,7 +23,7 @@ from logot._text import one_line
 
 _WIDTH, _HEIGHT, _LINE = 4.7, 3.55, 0.17
 _LEFT, _FREE, _PRICED, _UNKNOWN, _GAP = 0.62, 0.85, 2.4, 0.6, 0.06
-_MOST_COLUMNS = 66
+_MOST_COLUMNS = 68
 # Okabe and Ito's colours, which the colour-blind can tell apart.
 _COLOURS = {"logot": "#0072b2", "standard": "#d55e00", "cot": "#009e73", "finetune": "#666666"}
 _SHAPES = "os^DvPX*<>ph"
@@ -128,11 +128,16 @@ def _key(panel: Panel) -> Iterator[tuple[str, Point | None, bool]]:
         if points:
             yield heading, None, True
         for point in points:
-            sample = f": {point.sample}" if point.sample else ""
-            # XML has no place for these two.
-            text = re.sub("[\ufffe\uffff]", "", one_line(f"{point.name} ({point.detail}){sample}"))
-            for number, line in enumerate(wrap(text, _MOST_COLUMNS, max_lines=4)):
+            texts = [f"{point.name}: {point.sample}", point.detail]
+            if point.published:
+                texts = [f"{point.name} ({point.detail})"]
+            for number, line in enumerate(line for text in texts for line in _wrapped(text)):
                 yield line, None if number else point, False
+
+
+def _wrapped(text: str) -> list[str]:
+    # XML has no place for these two characters.
+    return wrap(re.sub("[\ufffe\uffff]", "", one_line(text)), _MOST_COLUMNS, max_lines=3)
 
 
 def _draw_key(figure: Figure, left: float, key: Sequence[tuple[str, Point | None, bool]]) -> None:
