@@ -5,7 +5,6 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from attrs import evolve
 from returns.result import Success
 
 import logot
@@ -24,23 +23,9 @@ def kind_and_simulator(name):
 @pytest.mark.parametrize("name", NAMES)
 def test_all_solutions_agree_at_small_sizes(name, effects):
     kind, simulator = kind_and_simulator(name)
-    # Its checks call some unsolvable puzzles nonsense, which the next test looks into.
-    kind = evolve(kind, checks="") if name == "trail" else kind
     outcome = verify(kind, effects, reference=simulator["reference"], cases=30)
     assert isinstance(outcome, Success), outcome.failure().message
     assert outcome.unwrap().cases == 30
-
-
-def test_the_checks_of_trail_refuse_only_what_has_no_solution(effects):
-    kind, simulator = kind_and_simulator("trail")
-    refused = [
-        puzzle
-        for puzzle in map(simulator["instance"], range(60))
-        if not isinstance(
-            logot.translate_state(logot.Puzzle(kind, simulator["text"](puzzle)), effects), Success
-        )
-    ]
-    assert refused and not any(any(simulator["solutions"](puzzle)) for puzzle in refused)
 
 
 @pytest.mark.parametrize("name", ["courier", "embers", "tides"])

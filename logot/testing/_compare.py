@@ -14,6 +14,7 @@ from logot._options import Options
 from logot._program import Program
 from logot._solution import Answer
 from logot._state import Puzzle, translate_state
+from logot._state_checks import check_possible
 from logot._text import counted
 
 # Rules that lack a constraint can have millions of solutions. A few too many prove the point.
@@ -42,10 +43,17 @@ def compare(
     puzzle: Puzzle, expected: set[Answer], rules: Program, effects: Effects, options: Options
 ) -> Result[None, Fault]:
     """Succeeds only if the solver proves that the rules have exactly the expected answers."""
-    state = translate_state(puzzle, effects, evolve(options, state_by="reader"))
-    if isinstance(state, Failure):
-        return Failure(_on(puzzle, state.failure()))
-    program = rules | state.unwrap()
+    read = translate_state(
+        Puzzle(evolve(puzzle.kind, checks=""), puzzle.instance),
+        effects,
+        evolve(options, state_by="reader"),
+    )
+    if isinstance(read, Failure):
+        return Failure(_on(puzzle, read.failure()))
+    program = rules | read.unwrap()
+    possible = check_possible(read.unwrap(), puzzle.kind, effects, options)
+    if isinstance(possible, Failure):
+        return _refusal(puzzle, expected, possible.failure(), program)
     solved = effects.solve(
         Query(program, most=len(expected) + _SURPLUS, time_limit=options.time_limit)
     )
@@ -72,6 +80,30 @@ def compare(
         stopped = "The solver stopped before it had listed every solution."
         return Failure(_on(puzzle, Fault("limit", stopped, stage="solver", program=program)))
     return Success(None)
+
+
+def _refusal(
+    puzzle: Puzzle, expected: set[Answer], fault: Fault, program: Program
+) -> Result[None, Fault]:
+    """To call a puzzle impossible is to give it no answer, which is right if it has none."""
+    # The solver marks its own faults, such as checks that don't parse.
+    if fault.blame != "input" or fault.stage == "solver":
+        return Failure(_on(puzzle, fault))
+    if not expected:
+        return Success(None)
+    missing = tuple(sorted(expected, key=str))
+    told = f"{_told(puzzle.instance, missing, (), True)}\n\nchecks.lp refuses it. {fault.message}"
+    return Failure(
+        Counterexample(
+            "input",
+            told,
+            stage="st",
+            program=program,
+            puzzle=puzzle.instance,
+            missing=missing,
+            extra=(),
+        )
+    )
 
 
 def _answers(answer_sets: Sequence[tuple[Atom, ...]], kind: Kind) -> set[Answer]:

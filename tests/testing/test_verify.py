@@ -148,3 +148,13 @@ def test_nothing_is_left_in_the_working_directory(tmp_path):
     code = "from logot.cli import main; main(['verify', 'hitori', '--cases', '5'])"
     subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True, timeout=120)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_checks_may_refuse_only_a_puzzle_with_no_solution(effects):
+    picky = evolve(HITORI, checks='impossible("too dull") :- number(1,1,1).')
+    assert verify(picky, effects, reference=only(HITORI, ((1, 1), (1, 1)))).unwrap().unsolvable == 1
+    found = verify(picky, effects, reference=only(HITORI, ((1,),))).failure()
+    assert (len(found.missing), "too dull" in found.message) == (2, True)
+    broken = evolve(HITORI, checks="impossible(")
+    fault = verify(broken, effects, reference=only(HITORI, ((1, 1), (1, 1)))).failure()
+    assert type(fault) is Fault
