@@ -8,15 +8,18 @@ from itertools import pairwise
 
 from attrs import frozen
 
+from logot._pasted import abbreviations, with_lists_on_lines
 from logot._text import one_line
 
 _NUMBER = r"(?:(?:rule +|r)?[0-9]{1,3}(?:\.[0-9]+)*[.):]|\((?:[0-9]{1,3}|[a-z])\)|[a-z]\))"
-_MARKER = re.compile(rf"(?:(?P<number>{_NUMBER})|[-*+•·▪–—])\s+(?=\S)", re.I)
+_MARKER = re.compile(
+    rf"(?:(?P<number>{_NUMBER})|[-*+•·▪–—])(?:\s+|(?<=\d[.)])(?=[A-Z][a-z]))(?=\S)", re.I
+)
 _HEADING = re.compile(r"#+ +(?P<marked>[^.!?]{1,60})|\W*(?P<plain>\w+(?: \w+){0,2})(?::\W*|\*\*)")
 _NOT_RULES = re.compile(r"\W*(notation|(\w+ )?format|legend|key|background|examples?)\W*", re.I)
 # A dot that stands alone is a token of the notation, and ends nothing.
 _END = re.compile(
-    r"(?:(?<=[^\s.][.!?])|(?<=[^\s.][.!?][\"”')]))(?<!\be\.g\.)(?<!\bi\.e\.)\s+(?![\sa-z])"
+    r"(?:(?<=[^\s.][.!?])|(?<=[^\s.][.!?][\"”')]))\s+(?![\sa-z])"
     r"|(?<![,(])\n\s*(?=[A-Z][a-z]|A )"
 )
 
@@ -35,16 +38,22 @@ class Passage:
 
 def passages_of(text: str) -> tuple[Passage, ...]:
     text = "\n".join(text.replace("\ufeff", "").splitlines())
+    text = with_lists_on_lines(text, letters=False)
     cited = re.search(r"\w +rules? +[0-9]", text, re.I)
     found: list[Passage] = []
-    count, aside = 0, False
+    count, aside, above = 0, False, ""
     for sort, block in _blocks(text):
         if sort == "heading":
             aside = bool(_NOT_RULES.fullmatch(block.strip()))
+        elif above != "heading" and block.startswith("\n\n"):
+            # Rules may go on below, and none must be lost for want of a heading of its own.
+            aside = False
+        above = sort
         if sort in ("heading", "picture") or (aside and sort != "numbered"):
             found.append(Passage(block.strip("\n"), block, None))
         elif sort == "paragraph":
-            cuts = [0, *(end.start() for end in _END.finditer(block, 2)), len(block)]
+            ends = {end.start() for end in _END.finditer(block, 2)} - abbreviations(block)
+            cuts = [0, *sorted(ends), len(block)]
             for sentence in filter(str.strip, (block[a:b] for a, b in pairwise(cuts))):
                 count += (worded := bool(re.search(r"\w", sentence)))
                 found.append(Passage(one_line(sentence), sentence, count if worded else None))

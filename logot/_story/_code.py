@@ -9,7 +9,7 @@ from logot._atoms import parse_atom
 from logot._program import Piece, Program
 from logot._rule_blocks import without_comments
 from logot._story._outline import Story
-from logot._story._vocabulary import frame, listing
+from logot._story._vocabulary import frame, is_list
 
 STRING = re.compile(r'"(?:[^"\\\n]|\\.)*"')
 _STATEMENT = re.compile(rf'(?:{STRING.pattern}|\.\.|[^."])+\.?')
@@ -54,7 +54,7 @@ class Translation:
             if number in outline.background + outline.rules
             and not (number in self.pieces and statements(self.pieces[number].code))
             and not re.fullmatch(r"\W*\w+\W*", sentence)
-            and not any(listing(category, [sentence]) for category in outline.categories)
+            and not is_list(sentence, outline.categories)
         }
 
 
@@ -69,6 +69,17 @@ def constraints(code: str) -> list[str]:
 def definitions(code: str) -> list[str]:
     """Facts, rules and choices: all but constraints and objectives."""
     return [s for s in statements(code) if not re.match(r":-|#m(in|ax)imi", s)]
+
+
+def restrictions(code: str) -> list[str]:
+    """Constraints, and what can act as one: a choice with a bound, or `p :- ..., not p`."""
+    return [
+        statement
+        for statement in statements(code)
+        if statement.startswith(":-")
+        or re.search(r"^[^{#]+\{|^\{.*\}\s*[^\s.]", head_of(statement), re.S)
+        or re.match(r"(\w+)\s*:-.*\bnot\s+\1\b", bare(statement), re.S)
+    ]
 
 
 def bare(code: str) -> str:

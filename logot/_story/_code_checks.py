@@ -8,7 +8,7 @@ from logot._story import _code as code
 from logot._story._amounts import LARGEST_VALUE, Fit, awkward_amounts
 from logot._story._code import Translation
 from logot._story._sentences import is_listed, without_label
-from logot._story._vocabulary import Category, listing, pattern_of
+from logot._story._vocabulary import Category, is_list, pattern_of
 from logot._text import quoted
 
 _ALLOWED = {"count", "sum", "min", "max", "minimize", "maximize", "const", "true", "false"}
@@ -98,7 +98,7 @@ def _idleness(translation: Translation, number: int) -> Iterator[str]:
         # "1. There are five houses." needs no code, nor does a numbered list of names.
         body = without_label(sentence)
         names = pattern_of(item for c in categories if not c.counted for item in c.items)
-        particular = names.search(body) and not any(listing(c, [body]) for c in categories)
+        particular = names.search(body) and not is_list(body, categories)
         if number in story.outline.clues or (is_listed(sentence) and particular):
             yield f"{quoted(sentence)} is a clue, so it needs code."
     elif number in story.outline.clues and code.statements(text) == code.definitions(text):

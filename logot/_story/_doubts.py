@@ -11,17 +11,21 @@ from attrs import evolve, frozen
 
 from logot._program import Program
 from logot._story import _code as code
+from logot._story._amounts import amounts_like
 from logot._story._code import Translation
 from logot._story._runner import Runner, Stopped, with_code
 from logot._story._sentences import is_listed, without_label
 from logot._story._vocabulary import UNNAMED, Category, pattern_of
-from logot._text import quoted
+from logot._text import one_line, quoted
 
 EFFECT = "each clue's code has an effect"
 NAMES = "each clue's code names the items that its sentence names"
+UNITS = "the items' numbers match their labels"
+_SENSE = "the optimum is the one asked for"
+_STEADY = "a repair changed only what was at fault"
+_LEAST = r"minimi|minimum|(?<!at )least|(?:few|cheap|short|low|small|earli|quick|soon)est"
+_MOST = r"maximi|maximum|(?<!at )most|(?:larg|great|high|long|lat|bigg)est"
 _STEM = 4
-# Seconds for one trial.
-_TRIAL = 10.0
 _EXTREME = re.compile(r"(first|last|least|most|\w\west)\b", re.I)
 
 
@@ -38,8 +42,10 @@ def doubts(translation: Translation, program: Program, run: Runner) -> tuple[Dou
     """Raises `Stopped`."""
     loose = [evolve(p, code="\n".join(code.definitions(p.code))) for p in program.pieces]
     free = evolve(program, pieces=tuple(loose))
-    run = evolve(run, options=evolve(run.options, time_limit=min(run.options.time_limit, _TRIAL)))
-    found = list(_strays(translation))
+    run = run.briefly()
+    found = [
+        sign for check in (_strays, _inventions, _units, _sense) for sign in check(translation)
+    ]
     try:
         # If the definitions alone have no solution, trials on them show nothing.
         if run(free).found:
@@ -104,6 +110,54 @@ def _strays(translation: Translation) -> Iterator[Doubt]:
                 # Code may go through a whole category by a variable.
                 if left_out and not named >= set(c.items):
                     yield Doubt(NAMES, f"{start} leaves out {quoted(item)}.")
+
+
+def _inventions(translation: Translation) -> Iterator[Doubt]:
+    """A made-up clue needs a place, and finds one under a sentence that is no clue."""
+    outline = translation.story.outline
+    for number, piece in translation.pieces.items():
+        used = code.strings("\n".join(code.restrictions(piece.code)))
+        sentence = piece.sentence if number else ""
+        for c in () if number in outline.clues else outline.categories:
+            if len(c.items) > 2 and not used >= set(c.items):
+                for item in (i for i in c.items if i in used and not _hinted(i, c, sentence)):
+                    where = f"The code for {quoted(sentence)}" if number else "The shared code"
+                    yield Doubt(NAMES, f"{where} sets a condition of its own on {quoted(item)}.")
+
+
+def _units(translation: Translation) -> Iterator[Doubt]:
+    """Beside prices that are counted in cents, "$2" is 200."""
+    categories = translation.story.outline.categories
+    for number, piece in translation.pieces.items():
+        literals = code.numbers(piece.code)
+        for c in categories:
+            if not (number and (fit := c.fit) and fit.plain and f"{c.id}_value(" in piece.code):
+                continue
+            for written, amount in amounts_like(c.items[0], without_label(piece.sentence)):
+                worth = fit.scale * amount
+                # "At least 3" may be written as "more than 2".
+                right = {n + step for n in (worth, worth + fit.offset) for step in (-1, 0, 1)}
+                if not right & literals and written not in code.strings(piece.code):
+                    told = f"lacks {worth}, which {written} is in the unit of {quoted(c.heading)}"
+                    yield Doubt(UNITS, f"The code for {quoted(piece.sentence)} {told}.")
+
+
+def _sense(translation: Translation) -> Iterator[Doubt]:
+    story = translation.story
+    question = " ".join(story.sentences[number] for number in story.outline.question).lower()
+    least, most = (bool(re.search(rf"\b(?:{words})", question)) for words in (_LEAST, _MOST))
+    written = code.bare("\n".join(piece.code for piece in translation.pieces.values()))
+    if least != most and ("#maximize" if least else "#minimize") in written:
+        yield Doubt(_SENSE, "The code optimises the other way than the question's words suggest.")
+
+
+def drift(before: Translation, objection: str, after: Translation) -> Iterator[Doubt]:
+    """A repair is a chance to bend a clue that was never in question."""
+    for number, piece in before.clues.items():
+        named = f"`%% {number}`" in objection or one_line(piece.sentence)[:60] in objection
+        old, new = ("".join(code.statements(t.clues[number].code)) for t in (before, after))
+        if not named and "".join(old.split()) != "".join(new.split()):
+            yield Doubt(_STEADY, f"A repair also changed the code for {quoted(piece.sentence)}.")
 
 
 def _hinted(item: str, category: Category, sentence: str) -> bool:

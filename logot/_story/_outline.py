@@ -17,6 +17,17 @@ from logot._text import quoted
 
 MOST_STEPS = 40
 _MODE = re.compile(r"\b(must|could|can|cannot|can't|could not) be (true|false)\b", re.I)
+_MODAL = {
+    "must": r"must|necessar|certain|sure|always|follow|ha(ve|s) to|guarant|definit|never|impossib"
+    r"|can ?not|can['’]t|conclu|deduc|infer|prove|entail|impl[yi]|forced|bound to|need|every",
+    "could": r"could|can|possib|might|may|ever|able|feasib|consistent|is there|are there|exist|any",
+}
+_BEST = re.compile(
+    r"\b(minim|maxim|optim|(?<!at )(least|most)\b|(b|\w{3,})est\b|worst|as \w+ (\w+ )*as )", re.I
+)
+_NO_OTHER = re.compile(
+    r"\b(no|none|neither|not|nothing|nobody|cannot|other|un\w+|i[nm]\w+)\b|n['’]t"
+)
 _OPPOSITE = {"true": "false", "false": "true"}
 
 
@@ -95,6 +106,7 @@ def story_in(reply: str, sentences: Sentences) -> Result[Story, Fault]:
         outline = evolve(outline, categories=in_text_order(categories, lists))
         _check_shape(outline)
         _check_mode(outline, " ".join(sentences[n] for n in outline.question))
+        _check_escapes(outline, sentences)
     except ValueError as error:
         return Failure(Fault("model", str(error)))
     story = Story(sentences, outline)
@@ -178,3 +190,20 @@ def _check_mode(outline: Outline, question: str) -> None:
         raise ValueError('By the words of the question, "excepted" is true.')
     if outline.excepted and not re.search(r"\b(except|but|not|other)", question, re.I):
         raise ValueError('By the words of the question, "excepted" is false.')
+
+
+def _check_escapes(outline: Outline, sentences: Sentences) -> None:
+    """Each of these would turn a problem with no single answer into one that has it."""
+    if outline.objective and not _BEST.search(" ".join(sentences.values())):
+        raise ValueError('The text asks for no least or greatest, so give no "objective".')
+    if outline.ask == "yes-no" and outline.mode:
+        verb = outline.mode.split()[0]
+        question = " ".join(sentences[number] for number in outline.question)
+        if not re.search(rf"\b({_MODAL[verb]})", question, re.I):
+            raise ValueError(f'The question does not ask what {verb} be so. Correct "mode".')
+    if outline.otherwise and not _NO_OTHER.search(sentences[outline.otherwise].lower()):
+        raise ValueError(f'[{outline.otherwise}] is not like "none of these", so no "otherwise".')
+    for number in outline.options:
+        for beside in {number - 1, number + 1} & sentences.keys() - {*outline.options}:
+            if letter_of(sentences[number]) and letter_of(sentences[beside]):
+                raise ValueError(f"[{beside}] is lettered like the options, so it is one of them.")

@@ -1,12 +1,13 @@
 """What a reader needs in order to trust a story's answer."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from logot._fault import Fault
 from logot._solution import Solution
 from logot._story._answers import Verdict
 from logot._story._code import Translation
-from logot._story._doubts import EFFECT, NAMES, Doubt
+from logot._story._doubts import EFFECT, NAMES, UNITS, Doubt
 from logot._story._vocabulary import UNNAMED, pattern_of
 from logot._text import quoted
 
@@ -20,7 +21,7 @@ def checks_passed(
     passed = {
         "every sentence is accounted for, and every clue has its code": True,
         "the code uses only the vocabulary": True,
-        "the items' numbers match their labels": valued and all(c.fit for c in valued),
+        UNITS: valued and all(c.fit for c in valued) and UNITS not in failed,
         "no undefined predicate or operation": True,
         EFFECT: EFFECT not in failed,
         NAMES: NAMES not in failed,
@@ -51,6 +52,9 @@ def notes_on(
         if c.values and not c.fit:
             pairs = ", ".join(f"{i} = {v}" for i, v in zip(c.items, c.values, strict=True))
             yield f"These numbers are the model's, and could not be checked: {pairs}."
+    coined = [word for word in story.outline.words if not pattern_of([word], re.I).search(text)]
+    if coined and story.outline.ask == "table":
+        yield f"These words are the model's, not the text's: {', '.join(map(quoted, coined))}."
     yield from (doubt.note for doubt in doubts)
     if drawn > agreed:
         yield "One translation gave another result, and was outvoted."

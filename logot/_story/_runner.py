@@ -8,6 +8,9 @@ from logot._fault import Fault
 from logot._options import Options
 from logot._program import Piece, Program
 
+# Seconds for a run that only looks for a sign of trouble.
+_TRIAL = 10.0
+
 
 class Stopped(Exception):
     """Ends the many runs of the solver that one translation takes."""
@@ -32,6 +35,10 @@ class Runner:
             blame = "model" if fault.blame == "input" else fault.blame
             raise Stopped(evolve(fault, blame=blame, program=program))
         return ran.unwrap()
+
+    def briefly(self) -> "Runner":
+        limit = min(self.options.time_limit, _TRIAL)
+        return evolve(self, options=evolve(self.options, time_limit=limit))
 
     def checked(self, program: Program, most: int) -> AnswerSets:
         sets = self(program, most)

@@ -11,6 +11,7 @@ from typing import TypeAlias
 from returns.result import Failure, Result, Success
 
 from logot._fault import Fault
+from logot._pasted import abbreviations, with_lists_on_lines
 
 Sentences: TypeAlias = Mapping[int, str]
 
@@ -18,13 +19,12 @@ LONGEST_TEXT = 12_000
 MOST_SENTENCES = 150
 _WRAPPED = 60
 _BULLET = re.compile(r"[-*•·▪–>#]+\s+")
+_BOLD = re.compile(r"(?<!\S)\*\*(\S[^*]*)\*\*")
 _NUMBER = re.compile(r"(?:(?:clue|hint) *#?\d{1,3}\b|[(\[#]?\d{1,3}[.)\]](?!\d))", re.I)
 _LETTER = re.compile(r"[(\[]?([A-Za-z])(?:[)\]]|(?<=[A-Ha-h])[.:](?=\s))")
-_INLINE_NUMBER = re.compile(r"(?<=[.!?:]) +(?=\(?\d{1,2}[.)] +[^\W\d])")
-_FIRST_OPTION = re.compile(r"(?:^|(?<=[.?:]) +)(?=\(?[Aa]\) |A\. )", re.M)
-_LATER_OPTION = re.compile(r" +(?=\(?[B-Hb-h]\) )|(?<=\.) +(?=[B-H]\. )")
-_STOP = re.compile(r"(?<!\w)(\w*)[.!?][\"”’')]* +(?=[^a-z])|[。！？]")
-_SHORT = re.compile(r"Mrs?|Ms|Dr|Prof|St|Mt|No|Jr|Sr|Capt|vs|Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec")
+_STOP = re.compile(r"(?<!\w)(\w*)[.!?][\"”’')]* +(?=\S)|[。！？]")
+# After a digit, a lone " means inches.
+_QUOTED = re.compile(r'(?<!\d)"[^"]*"|“[^”]*”')
 
 
 def numbered(text: str) -> Result[Sentences, Fault]:
@@ -60,13 +60,10 @@ def without_label(sentence: str) -> str:
 
 def _blocks(text: str) -> list[str]:
     """Paragraphs and list items, with wrapped lines joined."""
-    text = _INLINE_NUMBER.sub("\n", text)
-    if first := _FIRST_OPTION.search(text):
-        text = f"{text[: first.start()]}\n{_LATER_OPTION.sub(chr(10), text[first.end() :])}"
     blocks: list[str] = []
     last = ""
-    for raw in text.split("\n"):
-        line = " ".join(raw.split())
+    for raw in with_lists_on_lines(text, letters=True).split("\n"):
+        line = " ".join(_BOLD.sub(r"\1", raw).split())
         bullet = _BULLET.match(line)
         line = line[bullet.end() :] if bullet else line
         if not re.search(r"[^\W_]", line):
@@ -88,15 +85,19 @@ def _continues(last: str, line: str) -> bool:
 
 
 def _cut(block: str, text: str) -> Iterator[str]:
-    start = 0
+    start, short = 0, abbreviations(block)
+    speech = [found.span() for found in _QUOTED.finditer(block)]
     for stop in _STOP.finditer(block):
         before, word, rest = block[start : stop.end()], stop[1] or "", block[stop.end() :]
-        in_quotes = before.count('"') % 2 or before.count("“") > before.count("”")
+        in_quotes = any(begin < stop.end() < end for begin, end in speech)
         # A letter that never stands without its period is an initial, not a name.
         initial = len(word) == 1 and word.isupper() and not re.search(rf"\b{word}\b(?!\.)", text)
-        if in_quotes or initial or _SHORT.fullmatch(word) or not without_label(before).strip():
+        # Only where the writer uses no capitals may a sentence start without one.
+        runs_on = re.match("[a-z]", rest) and not (block.islower() and len(word) > 1)
+        if in_quotes or initial or runs_on or stop.end() - 1 in short:
             continue
-        if rest and (not is_listed(block) or re.fullmatch(r"[^.]*\?", rest)):
+        asks = re.match(r"[^.]*\?", rest)
+        if rest and without_label(before).strip() and (asks or not is_listed(before)):
             yield before.strip()
             start = stop.end()
     yield block[start:]

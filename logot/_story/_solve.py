@@ -16,15 +16,17 @@ from logot._effects import Effects, Model, need_model
 from logot._fault import Fault, after
 from logot._options import Options
 from logot._repair import Checked, ask_checked, forget
+from logot._replies import visible_text
 from logot._rules_by_model import pieces_in
 from logot._solution import Solution
 from logot._story._answers import Verdict, verdict_of
 from logot._story._code import Translation
 from logot._story._code_checks import objections
 from logot._story._conflict import explained
-from logot._story._doubts import Doubt, doubts
+from logot._story._doubts import Doubt, doubts, drift
 from logot._story._outline import Story, story_in
 from logot._story._prompts import code_request, outline_request
+from logot._story._ranges import within_ranges
 from logot._story._report import checks_passed, in_brief, notes_on
 from logot._story._runner import Runner, Stopped
 from logot._story._sentences import Sentences, numbered
@@ -87,7 +89,7 @@ def _settle(story: Checked[Story], model: Model, run: Runner) -> Result[Solution
             if fault.blame == "model":
                 forget(model, trace)
             return Failure(fault)
-        readings.append(asked.unwrap().value)
+        readings.append(_with_drift(asked.unwrap()))
         trace += asked.unwrap().trace
     agreeing = _agreeing(readings)
     if len(agreeing) < max(options.samples, min(2, len(readings))):
@@ -96,6 +98,18 @@ def _settle(story: Checked[Story], model: Model, run: Runner) -> Result[Solution
         message = f"Independent translations disagree, so there is no answer: {found}."
         return Failure(Fault("model", message, stage="rt", trace=trace))
     return _report(agreeing, len(readings), trace, run)
+
+
+def _with_drift(checked: Checked[_Reading]) -> _Reading:
+    """The reading, with a doubt for each clue that its repairs changed unasked."""
+    reading, refused = checked.value, checked.trace.exchanges[:-1]
+    objection = "\n".join(exchange.objection or "" for exchange in refused)
+    for exchange in refused:
+        draft = visible_text(exchange.reply).bind(partial(_translation, reading.translation.story))
+        if isinstance(draft, Success):
+            signs = drift(draft.unwrap(), objection, reading.translation)
+            return evolve(reading, doubts=(*reading.doubts, *signs))
+    return reading
 
 
 def _wants_another(readings: Sequence[_Reading], options: Options) -> bool:
@@ -141,7 +155,10 @@ def _judge(run: Runner, translation: Translation) -> Result[_Reading, Fault]:
         return Failure(Fault("model", message, program=translation.program()))
     try:
         verdict = verdict_of(translation, run)
-        signs = doubts(translation, verdict.program, run) if run.options.checks else ()
+        signs: tuple[Doubt, ...] = ()
+        if run.options.checks:
+            verdict, signs = within_ranges(translation, verdict, run)
+            signs += doubts(translation, verdict.program, run)
     except Stopped as stopped:
         return Failure(stopped.fault)
     reading = _Reading(translation, verdict, signs)

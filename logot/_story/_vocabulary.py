@@ -22,6 +22,7 @@ _MOST_ITEMS = 100
 # A label is not a part of a longer word or amount, but it may be in the plural.
 _BEFORE = r"(?<![0-9A-Za-zÀ-ɏ$€£¥])(?!(?<=\d\.)\d|(?<=\d,)\d{3}\b)"
 _AFTER = r"(?=(?:e?s)?(?![0-9A-Za-zÀ-ɏ]))(?!(?<=\d)(?:\.\d|,\d{3}\b))"
+_JOINERS = re.compile(r"[,;/|&]|\b(?:and|or|an?|the|one)\b|^e?s\b", re.I)
 
 
 @frozen
@@ -111,6 +112,18 @@ def listing(category: Category, sentences: Sequence[str]) -> tuple[int, list[re.
         if {match[0] for match in found} == set(category.items):
             return index, found
     return None
+
+
+def is_list(sentence: str, categories: Sequence[Category]) -> bool:
+    """Whether it names all of some category in a plain row, unlike "Ann beat Bo, who beat Cy"."""
+    for _, found in filter(None, (listing(category, [sentence]) for category in categories)):
+        gaps = [re.sub(r"\(.*?\)", "", sentence[a.end() : b.start()]) for a, b in pairwise(found)]
+        fillers = {" ".join(re.findall(r"\w+", _JOINERS.sub("", gap))) for gap in gaps}
+        # As in "a red hat, a blue hat and a grey hat".
+        joined = all(_JOINERS.search(gap) or not gap.strip() for gap in gaps)
+        if joined and len(fillers) <= 1 and " " not in "".join(fillers):
+            return True
+    return False
 
 
 def in_text_order(categories: Sequence[Category], sentences: Sequence[str]) -> tuple[Category, ...]:

@@ -26,6 +26,11 @@ def candidates(text):
         "Rule 1: No two stars touch.\n(b) Each row has one star.",
         "No two stars touch.\n1. Each row has one star.\n\nNotation:\nA star is x.",
         "- No two stars touch.\nEach row has one star.",
+        "Rules: 1. No two stars touch. 2. Each row has one star.",
+        "1.No two stars touch.\n2.Each row has one star.",
+        "• No two stars touch. • Each row has one star.",
+        "Background:\nAn old game.\n\nNo two stars touch.\n- Each row has one star.",
+        "No two stars touch.\n\nExample:\n\n- x\nx -\n\nEach row has one star.",
         "No two stars touch.\n\n```\nx is a star\n- x -\n```\nEach row has one star.",
         "No two stars touch.\n- x -\n- - -\nEach row has one star.",
     ],
@@ -36,6 +41,11 @@ def test_the_same_rules_however_typed(text):
 
 def test_one_rule_a_line_needs_no_stops():
     assert candidates("No two stars touch\nEach row has one star") == [s[:-1] for s in TWO]
+
+
+def test_an_abbreviation_ends_no_rule():
+    rules = ["Mr. Lee pays $1.50 to Dr. Wu.", "Each row sums to 10.", "No. 5 is special."]
+    assert candidates(" ".join(rules)) == rules
 
 
 def test_a_listed_rule_stays_whole():

@@ -17,7 +17,10 @@ SAYS = {"+": "shows(N), N > 3", "?": "shows(6)", "-": "shows(1)"}
 
 def choose(tell, question, options, **fields):
     numbers = range(4, 4 + len(options))
-    text = DIE.format(question) + "\n".join(f"{letter}) So." for letter in "ABC"[: len(options)])
+    text = DIE.format(question) + "\n".join(
+        f"{letter}) {'None of these' if o == '% given' else 'So'}."
+        for letter, o in zip("ABC", options, strict=False)
+    )
     outline = {"background": [1], "clues": [2], "question": [3], "options": [*numbers]}
     pieces = {
         n: f'holds("{letter}") :- {SAYS[o]}.' if o in SAYS else o
@@ -81,7 +84,7 @@ def test_an_option_cannot_change_the_problem(tell, option):
 def test_yes_or_no(tell, says, mode, expected):
     outline = {"background": [1], "clues": [2], "question": [3], "ask": "yes-no", "mode": mode}
     reply = code({3: f"holds :- {SAYS[says]}."}, THROW)
-    solution, _ = tell(DIE.format("Is it so?"), outline, reply, reply)
+    solution, _ = tell(DIE.format(f"{mode or 'is'} it so?".capitalize()), outline, reply, reply)
     assert (solution.answer, solution.unique, solution.other) == expected
 
 
@@ -97,7 +100,7 @@ def test_optima(tell, goal, optimum, rows):
     outline = {"background": [1], "clues": [2], "question": [3], "ask": "table"}
     outline |= {"columns": [{"heading": "Throw"}], "objective": {"heading": "prize", "per": 100}}
     reply = code({3: f"row(N) :- shows(N). {goal}"}, THROW)
-    solution, _ = tell(DIE.format("Which throw is best?"), outline, reply)
+    solution, _ = tell(DIE.format("Which of 6 is best?"), outline, reply)
     assert {table[0][0] for table in (solution.answer, solution.other) if table} == rows
     assert (solution.reasons[0], solution.unique) == (optimum, len(rows) == 1)
 
@@ -125,7 +128,8 @@ def test_a_cheapest_plan_may_be_longer(tell):
     lift = SHOTS["plan"]
     outline = lift.outline.replace('"steps"', '"objective": {"heading": "toll"}, "steps"')
 
-    solution, _ = tell(lift.text, outline, lift.code + "\n#minimize { 9 : last(3); 1 : last(_) }.")
+    text = lift.text.replace("floor 5?", "floor 5 for the least toll?")
+    solution, _ = tell(text, outline, lift.code + "\n#minimize { 9 : last(3); 1 : last(_) }.")
     assert (len(solution.answer), solution.reasons[0]) == (8, 'Minimum of "toll": 1.')
 
 

@@ -18,6 +18,19 @@ def cut(text):
         ["Which is true?", "(A) Ann is first.", "(B) Bo is first.", "(C) neither"],
         ["Which is true?", "A. Ann is first.", "B. Bo is first."],
         ["Ann is in house 1.", "Bo is in house 2."],
+        ["Ann is No. 1.", "Bo is No. 2.", "Cy sits by Jan.", "Rev. Green came on Jan. 5."],
+        ['Ann has the 5" nail.', "Bo is last.", 'Cy has the 3" one.'],
+        ["ann is first.", "bo came at 9 a.m. sharp.", "who is last?"],
+        ["Clues:", "1. Ann is in house 2.", "2. $5 is Bo's fee.", "3. 3 people sat."],
+        ["Clues:", "1. Ann is first", "2. Bo is last", "3. Cy is not"],
+        ["Clues:", "(1) Ann is first;", "(2) Bo is last.", "Who won?", "Give the order."],
+        ["Clues:", "1. Ann is in house 2. She is tall."],
+        ["Each is either (a) tall or (b) short.", "Who is tall?"],
+        ["Which is true", "(a) Ann won", "(b) Bo won", "(c) Cy won"],
+        ["Who won?", "a. Ann", "b. Bo", "c. Cy"],
+        ["Who won?", "A. Ann", "B. Bo", "C. Cy"],
+        ["Who won?", "[A] Ann", "[B] Bo"],
+        ["Who won?", "(A)Ann", "(B)Bo"],
     ],
 )
 @pytest.mark.parametrize("between", [" ", "\n", "\r\n", "\n\n", " \t\n  "])
@@ -33,6 +46,11 @@ def test_a_numbered_clue_stays_whole_but_sheds_a_question():
 def test_lists_need_no_periods():
     text = "names: Ann, Bo\npets: cat, dog\n\n- Ann has no cat\n- Bo is tall\n-----"
     assert cut(text) == ["names: Ann, Bo", "pets: cat, dog", "Ann has no cat", "Bo is tall"]
+
+
+def test_bullets_on_one_line_and_bold_labels():
+    assert cut("Clues: • Ann won • Bo lost") == ["Clues:", "Ann won", "Bo lost"]
+    assert cut("**1.** Ann won.\n**2.** Bo lost.") == ["1. Ann won.", "2. Bo lost."]
 
 
 def test_accents_are_composed():
