@@ -7,6 +7,7 @@ from logot._program import Piece
 from logot._text import one_line
 
 BACKGROUND = "Definitions that the rules share."
+STRING = re.compile(r'"(?:[^"\\\n]|\\.)*"')
 _LINE = r"^[ \t]*%%(?!%)(?=[^\n]*\w)[^\n]*"
 _HEADING = re.compile(rf"({_LINE}(?:(?<![.!?])\n{_LINE})*)", re.M)
 
@@ -34,3 +35,8 @@ def join_blocks(pieces: Iterable[Piece]) -> str:
 def without_comments(code: str) -> str:
     """Good enough to look for a statement in; never relied on for safety."""
     return re.sub(r'("(?:[^"\\\n]|\\.)*")|%[^\n]*', lambda found: found[1] or "", code)
+
+
+def bare(code: str) -> str:
+    """The code with no comments, and each string emptied."""
+    return STRING.sub('""', without_comments(code))

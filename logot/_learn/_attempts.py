@@ -10,6 +10,7 @@ from logot._examples import unexercised
 from logot._fault import Fault
 from logot._learn._drafts import Draft, Lesson, draft_of
 from logot._learn._learned import Learned
+from logot._learn._overfits import idle_tokens, unstated_numbers
 from logot._learn._prompts import kind_request, unseen, variant_request
 from logot._learn._review import Review, review
 from logot._options import Options
@@ -68,6 +69,13 @@ def _notes(draft: Draft, lesson: Lesson) -> Iterator[str]:
     if uncoded:
         told = "".join(f"\n  - {quoted(passage.text, 400)}" for passage in uncoded)
         yield f"The model wrote no code for these sentences, which are in the background:{told}"
+    if not base and (idle := idle_tokens(kind)):
+        yield f"The reader takes {', '.join(map(quoted, idle))}, to no effect on any rule."
+    if numbers := unstated_numbers(kind, draft.pieces):
+        told = ", ".join(map(str, numbers))
+        yield f"The code has numbers that the rules don't: {told}. See that they hold at any size."
+    if kind.several:
+        yield "With several solutions allowed, nothing shows that the rules forbid enough."
     solutions = [example.solution or "" for example in kind.examples]
     shapes = {(len(text.strip().splitlines()), len(text.split())) for text in solutions}
     if kind.view.type == "grid" and len(shapes) == 1:

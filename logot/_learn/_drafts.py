@@ -15,7 +15,7 @@ from logot._learn._prompts import NOT_THE_MODELS, TABLES
 from logot._learn._wording import Passage, background_of
 from logot._program import Piece
 from logot._replies import fenced
-from logot._rule_blocks import join_blocks, without_comments
+from logot._rule_blocks import bare, join_blocks, without_comments
 from logot._rules_by_model import pieces_in
 from logot._signature import NAME
 from logot._text import quoted
@@ -142,8 +142,7 @@ def _codes(kind: Kind) -> list[str]:
 
 def names_in(code: str) -> set[str]:
     """The predicates, constants and functions that the code mentions."""
-    bare = re.sub(r'"(?:[^"\\\n]|\\.)*"', "", without_comments(code))
-    return {word for word in re.findall(r"(?<![\w#])\w+", bare) if NAME.fullmatch(word)}
+    return {word for word in re.findall(r"(?<![\w#])\w+", bare(code)) if NAME.fullmatch(word)}
 
 
 def only_narrows(base: Kind, added: Sequence[Piece]) -> bool:

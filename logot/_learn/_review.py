@@ -1,25 +1,24 @@
 """What can be held against a draft. The model's word counts for nothing here."""
 
-from collections.abc import Iterator
+from itertools import islice
 
 from attrs import evolve, frozen
 from returns.result import Failure
 
-from logot._atoms import leaves
 from logot._effects import Effects, Query
 from logot._examples import check_example
 from logot._fault import Fault
-from logot._kind import GridReader, Kind
-from logot._learn._drafts import Draft, names_in
+from logot._kind import Kind
+from logot._learn._drafts import Draft
+from logot._learn._overfits import overfits
 from logot._options import Options
-from logot._patterns import SLOT, fill, slots_of
 from logot._program import Program
 from logot._rules_by_model import check_rules
 from logot._state import Puzzle, translate_state
 from logot._stored_rules import stored_rules
-from logot._text import quoted
 
 _MOST_TOLD = 2
+_MOST_OVERFITS = 6
 
 
 @frozen
@@ -56,7 +55,8 @@ def review(draft: Draft, effects: Effects, options: Options, base: Kind | None) 
     if ours := [fault for fault in faults.values() if fault.blame not in ("input", "limit")]:
         return Review(draft, reach, ours[0])
     failed = tuple(faults)[:_MOST_TOLD]
-    told = [faults[number].message for number in failed] + ([] if base else [*overfits(kind)])
+    told = [faults[number].message for number in failed]
+    told += islice(overfits(kind, draft.pieces, effects, options), _MOST_OVERFITS)
     return Review(draft, reach, Fault("model", "\n\n".join(told)) if told else None, failed)
 
 
@@ -74,28 +74,3 @@ def _misfit(kind: Kind, base: Kind, effects: Effects, options: Options) -> Fault
         return evolve(fault, blame="model") if fault.blame in ("input", "limit") else fault
     warnings = ran.unwrap().warnings
     return Fault("model", "\n".join(warnings)) if warnings else None
-
-
-def overfits(kind: Kind) -> Iterator[str]:
-    """Ways to solve the examples and still pass over what another instance says."""
-    reader = kind.reader
-    if isinstance(reader, GridReader):
-        if not any(word in p.lines + p.width for p in reader.parts for word in ("rows", "columns")):
-            yield 'The reader takes one size only. Give its parts in "rows" and "columns".'
-        pairs = [pair for part in reader.parts for pair in part.cells.items()]
-        valued = [*reader.header]
-        for pattern, template in pairs:
-            slots = slots_of(pattern.lower())
-            if lost := sorted(slots.keys() - slots_of(template).keys()):
-                yield f"The token pattern {quoted(pattern)} drops what stands in {{{lost[0]}}}."
-            facts = fill(template, {"row": 1, "column": 1} | dict.fromkeys(slots, "{}"))
-            valued += [fact.name for fact in facts if "{}" in leaves(fact)]
-    else:
-        valued = sorted(names_in(SLOT.sub("1", " ".join(reader.patterns.values()))))
-        valued += [section.predicate for section in reader.sections]
-    used = names_in("\n".join(piece.code for piece in kind.rules))
-    if not isinstance(reader, GridReader):
-        used |= names_in(kind.checks) | set(reader.constants)
-    for name in dict.fromkeys(valued):
-        if name not in used:
-            yield f"The reader gives `{name}`, but no rule uses it, so it would be ignored."

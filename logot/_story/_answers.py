@@ -10,8 +10,9 @@ from logot._effects import AnswerSets
 from logot._fault import Fault
 from logot._options import Options
 from logot._program import Program
+from logot._rule_blocks import bare
 from logot._solution import Solution
-from logot._story._code import Translation, bare
+from logot._story._code import Translation
 from logot._story._outline import Outline
 from logot._story._runner import Runner, Stopped, with_code
 from logot._story._tables import amount_text, columns_of, table_of

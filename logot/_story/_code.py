@@ -7,11 +7,10 @@ from attrs import frozen
 
 from logot._atoms import parse_atom
 from logot._program import Piece, Program
-from logot._rule_blocks import without_comments
+from logot._rule_blocks import STRING, bare, without_comments
 from logot._story._outline import Story
 from logot._story._vocabulary import frame, is_list
 
-STRING = re.compile(r'"(?:[^"\\\n]|\\.)*"')
 _STATEMENT = re.compile(rf'(?:{STRING.pattern}|\.\.|[^."])+\.?')
 
 
@@ -80,11 +79,6 @@ def restrictions(code: str) -> list[str]:
         or re.search(r"^[^{#]+\{|^\{.*\}\s*[^\s.]", head_of(statement), re.S)
         or re.match(r"(\w+)\s*:-.*\bnot\s+\1\b", bare(statement), re.S)
     ]
-
-
-def bare(code: str) -> str:
-    """The code with no comments, and each string emptied."""
-    return STRING.sub('""', without_comments(code))
 
 
 def strings(code: str) -> set[str]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
+from logot._rule_blocks import STRING, bare
 from logot._story import _code as code
 from logot._story._amounts import LARGEST_VALUE, Fit, awkward_amounts
 from logot._story._code import Translation
@@ -15,7 +16,7 @@ _ALLOWED = {"count", "sum", "min", "max", "minimize", "maximize", "const", "true
 _OBJECTIVE = re.compile(r"#m(?:in|ax)imize")
 # Decimal places in the unit, and digits in the low part.
 _SPLITS = [(unit, low) for unit in range(4) for low in range(3, 10)]
-_TERM = rf"{code.STRING.pattern}|\w+"
+_TERM = rf"{STRING.pattern}|\w+"
 
 
 def objections(translation: Translation) -> list[str]:
@@ -26,7 +27,7 @@ def objections(translation: Translation) -> list[str]:
         for check in checks
         for objection in check(translation, number)
     ]
-    whole = code.bare("\n".join(piece.code for piece in translation.pieces.values()))
+    whole = bare("\n".join(piece.code for piece in translation.pieces.values()))
     senses = set(_OBJECTIVE.findall(whole))
     if translation.story.outline.objective and len(senses) != 1:
         found.append("The code must use either #minimize or #maximize.")
@@ -41,9 +42,9 @@ def objections(translation: Translation) -> list[str]:
 
 def _syntax(translation: Translation, number: int) -> Iterator[str]:
     written = translation.pieces[number].code
-    text = code.bare(written)
+    text = bare(written)
     refused = [f"#{word}" for word in re.findall(r"#(\w+)", text) if word not in _ALLOWED]
-    for mark in refused + re.findall(r":~|%\*", text + code.STRING.sub("", written)):
+    for mark in refused + re.findall(r":~|%\*", text + STRING.sub("", written)):
         yield f"don't use {mark}."
 
 
@@ -71,7 +72,7 @@ def _placement(translation: Translation, number: int) -> Iterator[str]:
     if derived != ({own} if number != outline.otherwise else set()):
         yield "write `% given`." if number == outline.otherwise else f"derive just holds({own})."
     rest = [p.code for n, p in translation.pieces.items() if n not in outline.options]
-    for name in sorted(heads & set(re.findall(r"\w+", code.bare("\n".join(rest))))):
+    for name in sorted(heads & set(re.findall(r"\w+", bare("\n".join(rest))))):
         yield f"an option may not define {name}, which the problem's own code uses."
 
 
@@ -79,7 +80,7 @@ def _sharing(translation: Translation, number: int) -> Iterator[str]:
     """Two sentences that each test their own `ok` would both be met by either."""
 
     def own(text: str) -> set[str]:
-        tested = " ".join(code.bare(s).partition(":-")[2] for s in code.statements(text))
+        tested = " ".join(bare(s).partition(":-")[2] for s in code.statements(text))
         return code.defined(text) & set(re.findall(r"\b(\w+)\b(?!\s*\()", tested))
 
     mine = own(translation.pieces[number].code)
@@ -104,10 +105,10 @@ def _idleness(translation: Translation, number: int) -> Iterator[str]:
     elif number in story.outline.clues and code.statements(text) == code.definitions(text):
         heads = code.defined(text)
         readers = [
-            code.bare(statement).partition(":-")[2] or code.bare(statement)
+            bare(statement).partition(":-")[2] or bare(statement)
             for piece in translation.pieces.values()
             for statement in code.statements(piece.code)
-            if re.search(r"[:{]", code.bare(statement))
+            if re.search(r"[:{]", bare(statement))
         ]
         read = set(re.findall(r"\w+", " ".join(readers + _choices(translation))))
         if heads and not heads & (read | {"row", "holds"}):
@@ -126,9 +127,9 @@ def _names(translation: Translation, number: int) -> Iterator[str]:
         code.strings(text) - items - {*story.outline.words, *story.letters.values()}
     ):
         yield f"{quoted(string)} is not one of the given strings. For your own terms use constants."
-    whole = code.bare("\n".join(piece.code for piece in translation.pieces.values()))
+    whole = bare("\n".join(piece.code for piece in translation.pieces.values()))
     slugs = {re.sub(r"\W+", "_", item.lower()): item for item in sorted(items)}
-    for constant in re.findall(r"[(,;=]\s*([a-z]\w*)\s*(?=[),;.])", code.bare(text)):
+    for constant in re.findall(r"[(,;=]\s*([a-z]\w*)\s*(?=[),;.])", bare(text)):
         # A constant that shadows an item is harmless if the item's string is never in play.
         in_use = slugs.get(constant) and not re.search(rf"(^|\.)\s*{constant}\s*(:-|\.)", whole)
         if in_use and _is_in_play(translation, slugs[constant], whole):
@@ -194,7 +195,7 @@ def _arithmetic(translation: Translation, number: int) -> Iterator[str]:
     for statement in code.statements(text):
         for c in filter(_is_shifted, categories):
             if f"{c.id}_value(" in statement and re.search(
-                r"[*/\\]|#sum|#m..imize", code.bare(statement)
+                r"[*/\\]|#sum|#m..imize", bare(statement)
             ):
                 yield f"{c.id}_value has an offset, so its sums and ratios are not the amounts'."
 

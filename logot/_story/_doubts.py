@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from logot._program import Program
+from logot._rule_blocks import bare
 from logot._story import _code as code
 from logot._story._amounts import amounts_like
 from logot._story._code import Translation
@@ -146,7 +147,7 @@ def _sense(translation: Translation) -> Iterator[Doubt]:
     story = translation.story
     question = " ".join(story.sentences[number] for number in story.outline.question).lower()
     least, most = (bool(re.search(rf"\b(?:{words})", question)) for words in (_LEAST, _MOST))
-    written = code.bare("\n".join(piece.code for piece in translation.pieces.values()))
+    written = bare("\n".join(piece.code for piece in translation.pieces.values()))
     if least != most and ("#maximize" if least else "#minimize") in written:
         yield Doubt(_SENSE, "The code optimises the other way than the question's words suggest.")
 

@@ -8,6 +8,7 @@ from attrs import evolve
 from logot._fault import Fault
 from logot._pasted import numbers_in
 from logot._program import Piece
+from logot._rule_blocks import STRING, bare
 from logot._story import _code as code
 from logot._story._answers import Verdict
 from logot._story._code import Translation
@@ -48,7 +49,7 @@ def _widened(translation: Translation, ends: set[int]) -> Iterator[Piece]:
     for category in story.outline.categories:
         stated |= {len(category.items), *category.values}
     statements = [s for p in translation.pieces.values() for s in code.statements(p.code)]
-    named = re.findall(r"\b[a-z]\w*", " ".join(code.bare(s) for s in statements if ".." in s))
+    named = re.findall(r"\b[a-z]\w*", " ".join(bare(s) for s in statements if ".." in s))
     # As in `0..20`, `#const h = 20.` and `horizon(20).`
     bound = rf"(\.\.\s*|#const\s+\w+\s*=\s*|\b(?:{'|'.join(named) or '(?!)'})\((?=\d+\)\s*\.))"
 
@@ -64,5 +65,5 @@ def _widened(translation: Translation, ends: set[int]) -> Iterator[Piece]:
             yield piece
         else:
             text = "\n".join(code.statements(piece.code))
-            pattern = rf"{code.STRING.pattern}|{bound}([0-9]{{1,8}})\b"
+            pattern = rf"{STRING.pattern}|{bound}([0-9]{{1,8}})\b"
             yield evolve(piece, code=re.sub(pattern, widen, text))

@@ -16,6 +16,7 @@ import logot_backends
 from logot import Effects, Fault, Kind, Options, Program, Query, translate_rules
 from logot._examples import check_examples, unexercised
 from logot._fault import after
+from logot._learn._overfits import overfits
 from logot._text import counted, one_line, printable, quoted
 from logot.cli._files import read_text
 from logot.cli._output import Stop, fault_json, or_stop, print_json, usage_json, usage_text
@@ -34,6 +35,8 @@ class _Findings:
     agreement: Agreement | None = None
     # A failed example, or a counterexample.
     flaw: Fault | None = None
+    # The flaw is only that a draft seems fitted to its examples. A person may know better.
+    overfit: bool = False
 
 
 @click.command("verify")
@@ -99,6 +102,8 @@ def command(
                     found = evolve(found, flaw=outcome.failure())
                 else:
                     found = evolve(found, agreement=or_stop(outcome))
+            elif not (found.flaw or kind.verified):
+                found = _check_draft(found, kind, effects, options)
     if as_json:
         status = "failed" if found.flaw else "verified"
         print_json(_json(status, found) | {"usage": usage_json(rules.usage), "error": None})
@@ -157,6 +162,14 @@ def _check_examples(kind: Kind, rules: Program, effects: Effects, options: Optio
     return _Findings(flaw=checked.failure())
 
 
+def _check_draft(found: _Findings, kind: Kind, effects: Effects, options: Options) -> _Findings:
+    """With no simulator, a draft must meet all that `logot learn` asked of it."""
+    if signs := [*overfits(kind, kind.rules, effects, options)]:
+        told = "\n  - ".join(["This draft may fit its examples and no more:", *signs])
+        return evolve(found, flaw=Fault("input", told), overfit=True)
+    return found
+
+
 def _report(found: _Findings, seed: int) -> Iterator[str]:
     if found.examples is not None:
         yield f"Examples: {f'{found.examples:,} passed' if found.examples else 'none'}."
@@ -190,6 +203,8 @@ def _closing(
             f"If you meant to change the puzzle, change its examples in {toml} too, "
             "and remove its `reference` line."
         )
+    elif found.overfit:
+        yield f"Correct that. If it is meant, remove the line `verified = false` from {toml}."
     elif not found.flaw and not kind.verified:
         yield f"This draft now passes. Remove the line `verified = false` from {toml}."
     yield f"{one_line(kind.name)}: {'failed' if found.flaw else 'verified'}."
