@@ -44,7 +44,12 @@ def test_half_of_the_fixtures_are_unsat():
 def test_a_fixture_makes_the_queries_that_it_really_makes(name, monkeypatch):
     source = (FOLDER / name).read_text()
     real = executed(source, monkeypatch)
-    ours = handle({"z3py": source, "time_limit": 60}, lambda _: None)["queries"]
+    job = {"z3py": source, "time_limit": 60}
+    ours = [
+        handle(job | {"query": place + 1}, lambda _: None)["queries"][place]
+        for place in range(len(real) - 1)
+    ]
+    ours += handle(job | {"query": None}, lambda _: None)["queries"][len(ours) :]
     assert [query["verdict"] for query in ours] == [verdict for verdict, _ in real]
     assert ours[-1]["verdict"] == LABELS[name]
     # Z3 shows a tracked assertion as an implication.
@@ -66,6 +71,7 @@ NUMBERS = [
 SIMPLE = [
     *("a = N", "b += N", "a, b = b, N", "xs.append(N)", "xs[0] -= N", "break", "continue"),
     *("s.add(x != N)", "s.add(x * 2 > N)", "s.push()", "s.check(x < N)"),
+    *("a, *xs, b = N, *xs", "s.add(x != n for n in xs)"),
 ]
 COMPOUND = ["if N:B\nelse:B", "for b in (1, N):B\nelse:B"]
 

@@ -20,13 +20,14 @@ from logot.simulation._problem import Checker, Finding, Problem, chosen, numbere
 from logot.simulation._records import Code, Verdict
 
 _Solve: TypeAlias = Callable[[Sequence[str]], Result[AnswerSets, Fault]]
-_STRING = r'"(?:[^"\\\n]|\\.)*"'
+# One that is left open runs to the end of its line, so that no line is scanned twice.
+_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _TOKEN = re.compile(rf"%\*|%[^\n]*|{_STRING}|\.\.|\s+|[^%\".\s\]]+|.")
 _IN_COMMENT = re.compile(r"%\*|\*%|%[^\n]*")
 # These have no bearing on whether an answer set exists.
 _PASSED_OVER = re.compile(r"#(show|project|heuristic|m(in|ax)imi[sz]e)\b|:~")
 _SETTING = re.compile(r"#(const|program|defined|theory)\b")
-_WELL_NAMED = re.compile(r"(?:-?_*[a-z][\w']*|-?[0-9]+|#inf|#sup|[(),])+", re.ASCII)
+_WELL_NAMED = re.compile(r"(?:-?_*[a-z][\w']*|-?[0-9]+|#inf|#sup|[(),])++", re.ASCII)
 _MOST_ROUNDS = 100
 
 
@@ -61,13 +62,12 @@ def examine_asp(code: Code, effects: Effects, seconds: float) -> Result[Problem,
 def statements(text: str) -> Iterator[str]:
     """Each statement on one line, without comments. Text that is left over comes last."""
     tokens = list(_tokens(text))
-    start = 0
+    start, period = 0, -1
     for place, token in enumerate(tokens):
+        period = place if token == "." else period
         following = "".join(tokens[place + 1 : place + 3]).lstrip()
         # A weight or a default may follow the period, in square brackets.
-        if (token == "." and not following.startswith("[")) or (
-            token == "]" and "." in tokens[start:place]
-        ):
+        if (token == "." and not following.startswith("[")) or (token == "]" and period >= start):
             yield "".join(tokens[start : place + 1]).strip()
             start = place + 1
     if rest := "".join(tokens[start:]).strip():

@@ -1,6 +1,7 @@
 """Reading a reply: its verdict, and the evidence that it offers. A hedge is `unknown`."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 
 from attrs import frozen
@@ -11,24 +12,43 @@ from logot.simulation._records import Verdict
 _NOT = r"(?:\bnot|n't|\bnever|\bcannot|\bnon)[ -]*(?:be |an? )?(?:\w+ly )?"
 # Not in `check-sat`, `SAT-first` or `unsat core`.
 _WORD = r"(?<![\w-])(?:{})(?![\w-])(?! (?:cores?|solvers?|chain|assumption|hypothesis)\b)"
-_SATISFIABILITY = {"unsat": "un-?sat(?:isfiable)?", "sat": "sat(?:isfiable)?"}
+_SATISFIABILITY = {"unsat": "un[- ]?sat(?:isfiable)?", "sat": "sat(?:isfiable)?"}
 _HEDGE = re.compile(
     r"\b(?:if|unless|whether|otherwise|either|neither|assum\w+|suppos\w+|may|might|could|maybe|"
     r"perhaps|possibly|probably|(?:un)?likely|depend\w*|unknown|unclear|unsure|uncertain|doubt|"
+    r"guess|seems?|appears? to|presumably|suspect|would be \w+ were|"
+    r"(?:is|are)(?: not|n't| wrong| incorrect| mistaken)(?=\W*$)|"
     rf"undecid\w+|error)\b|{_NOT}(?:think|believe|sure|certain|clear|know|tell|say|determine|"
     r"decide|prove|show|conclude|confirm|necessarily|true that|the case)|\?"
 )
-_DOUBT = re.compile(rf"\b(?:unknown|unsure|uncertain)\b|{_NOT}(?:sure|certain|tell|determine)")
+_DOUBT = re.compile(
+    rf"\b(?:unknown|unsure|uncertain|guess)\b|{_NOT}(?:sure|certain|tell|determine)"
+)
+# What leads up to a conclusion, or to a change of mind.
+_TURN = re.compile(
+    r"\b(?:wait|actually|correction|mistake|wrong|reflection|final(?:ly)?|so|thus|hence|therefore|"
+    r"answer|conclusion)\b"
+)
+# In this order: markup and definitions go, and then each way of writing a denial becomes one.
+_RESPELLINGS = (
+    (r"~~[^~]*~~|\(define-.*|[*`_}\r\xad\u200b-\u200d]|\\[a-z]+\{", ""),
+    ("’", "'"),
+    (r"(?<=\w)[‐–](?=\w)", "-"),
+    (r"¬ ?|[!~](?=[a-z])|\bnot(?:\n|, (?:in fact|however|therefore|after all), )", "not "),
+)
 _DENIED = r"[\"']? ?[:=] ?(?:no|false)\b(?! \w)"
-_DENIAL = re.compile(r"\b(?:no|none|not|nothing|never|impossible)\b|n't")
+_DENIAL = re.compile(
+    r"\b(?:no|none|not|nothing|never|impossible|fails? to|far from|false that)\b|n't"
+)
 _JOINT = re.compile(r"[,;.\n]| [-–—] |\b(?:so|thus|hence|therefore|and|but|because|since)\b")
 _LISTED = re.compile(r"\A(?:[\s\d,;&#{}\[\]()`*–-]|\.\.|and\b|assertions?|statements?)*")
 _LABEL = r"\b(?:{})[\"']?[ \t]*(?::|=|\bis\b:?)\s*([^\n]*)"
 _LABELS = ("verdict", "final answer|answer|conclusion|prediction|result")
 _THEREFORE = re.compile(r"\s*(?:therefore|so|thus|hence|overall|finally|in (?:conclusion|sum))")
+_BULLETED = re.compile(r"^[ \t>*`-]*+(?:\d+\. )?\[(\d{1,9})\]", re.M)
 _SECTION = re.compile(
     r"^[ \t>#*_`-]*+(?:\d\. )?[*_]*(?:(model|witness|assignment)|(?:unsat\w* )?(core)|"
-    r"(?:final )?verdict)[*_`]*[ \t]*:[*_]*(?:`(?!``))?",
+    r"(?:final )?verdict|final answer)[*_`]*[ \t]*(?::[*_]*(?:`(?!``))?|$)",
     re.I | re.M,
 )
 
@@ -42,6 +62,7 @@ class Claim:
 
 def read_claim(reply: str) -> Claim:
     """Only the evidence for the verdict counts: DCoL's other chain is there to be dropped."""
+    reply = reply.replace("\r\n", "\n")
     parts = list(_SECTION.finditer(reply))
     ends = [part.start() for part in parts[1:]] + [len(reply)] * bool(parts)
     bodies = {p.lastindex: reply[p.end() : end] for p, end in zip(parts, ends, strict=True)}
@@ -55,16 +76,42 @@ def read_claim(reply: str) -> Claim:
 
 def read_choice(reply: str, words: Mapping[str, str]) -> str | None:
     """Which of two opposites the reply commits to. `words` gives each one's pattern."""
-    text = re.sub(r"[*`_]|\\[a-z]+\{|\}", "", reply.lower().replace("’", "'"))
+    text = unicodedata.normalize("NFKC", reply).lower()
+    for pattern, plainer in _RESPELLINGS:
+        text = re.sub(pattern, plainer, text)
     for label in _LABELS:
-        for found in reversed(list(re.finditer(_LABEL.format(label), text))):
-            stated = _stated(found[1], words)
-            if stated or _DOUBT.search(found[1]) or label == "verdict":
-                lead = re.split(r"[.\n]", text[max(0, found.start() - 200) : found.start()])[-1]
-                # What follows "because" or a dash is a reason, and may well hold an "if".
-                claim = re.split(r"\. |\b(?:because|since|as)\b| [-–—] ", found[1])[0]
-                hedged = _HEDGE.search(lead + claim) or _DOUBT.search(text[found.start() :])
-                return None if hedged else _only(_stated(claim, words) or stated)
+        lines = list(re.finditer(_LABEL.format(label), text))
+        while lines:
+            line = lines.pop()
+            if label == "verdict":
+                return None if lines and _echoes(lines[-1], line, words) else _labelled(line, words)
+            if _stated(line[1], words) or _DOUBT.search(line[1]):
+                return _labelled(line, words)
+    return _concluded(text, words)
+
+
+def _echoes(first: re.Match[str], second: re.Match[str], words: Mapping[str, str]) -> bool:
+    """Whether opposite verdicts stand with no change of mind between, as they do in the prompt."""
+    opposite = _only(_stated(first[1], words)) not in (None, _only(_stated(second[1], words)))
+    return opposite and not _TURN.search(first.string, first.start(), second.start())
+
+
+def _labelled(line: re.Match[str], words: Mapping[str, str]) -> str | None:
+    """The choice on a line such as `verdict: sat`, unless it is hedged or taken back."""
+    text, start = line.string, line.start()
+    lead = re.split(r"[.\n]", text[max(0, start - 200) : start])[-1]
+    # What follows "because" or a dash is a reason, and may well hold an "if".
+    claim = re.split(r"\. |\b(?:because|since|as)\b| [-–—] ", line[1])[0]
+    if _HEDGE.search(lead + claim) or _DOUBT.search(text, start):
+        return None
+    stated = _stated(claim, words) or _stated(line[1], words)
+    turn = _TURN.search(text, line.start(1) + len(claim))
+    later = turn and _concluded(text[turn.start() :], words)
+    return _only(stated | {later} if stated and later else stated)
+
+
+def _concluded(text: str, words: Mapping[str, str]) -> str | None:
+    """The choice that prose with no label ends on."""
     sentences = [each for each in re.split(r"(?<=[.!?])\s+|\n", text) if each.strip()]
     telling = [place for place, each in enumerate(sentences) if _stated(each, words)]
     if not telling:
@@ -99,14 +146,15 @@ def _body(section: str) -> str:
     blocks = fenced(section.lstrip())
     if blocks and section.lstrip().startswith("```"):
         return blocks[0][1]
-    text = re.sub(r"(?m)^[ \t]*(?:[-*] )?`+\w*$|^[ \t]*(?:[-*] )?`+|`+[ \t]*$", "", section).strip()
+    ticks = r"(?m)^[ \t]*+(?:[-*] )?`++(?:\w*+$)?|(?<!`)`++[ \t]*+$"
+    text = re.sub(ticks, "", section).strip()
     return text if "(define-" in text else text.partition("\n\n")[0]
 
 
 def _numbers(text: str) -> tuple[int, ...]:
     """The list that the text starts with. Digits in a formula are not assertion numbers."""
     listed = "".join(_LISTED.findall(text[:20_000].lower()))
-    numbers: set[int] = set()
+    numbers = set(map(int, _BULLETED.findall(text)))
     for first, last in re.findall(r"(\d{1,9})\]?(?: ?(?:[-–]|\.\.) ?\[?(\d{1,4})\b)?", listed):
         numbers.update(range(int(first), int(last or first) + 1))
     return tuple(sorted(numbers))

@@ -18,7 +18,7 @@ _Edit: TypeAlias = tuple[int, int, str]
 # Comments, strings and metadata: an edit there would break nothing.
 _INERT = {
     "smtlib": r';.*|"[^"]*"|\|[^|]*\||\(\s*(?:set|get)-(?:\|[^|]*\||"[^"]*"|[^()]|\([^()]*\))*\)',
-    "z3py": r"""#.*|(?s:\"\"\".*?\"\"\"|'''.*?''')|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'""",
+    "z3py": r"""#.*|(?s:\"\"\".*?\"\"\"|'''.*?''')|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?""",
 }
 _DECLARED = {
     "smtlib": r"\(\s*(?:declare|define)-(?:fun|const)\s+([^\s()\0]+)",

@@ -75,30 +75,33 @@ def _allowed(commands: Iterator[Form]) -> Iterator[Form]:
 
 def _in_scope(commands: Sequence[Form]) -> list[Form]:
     """The declarations and assertions that hold at the last command, with its assumptions."""
-    held: list[Form] = []
-    marks: list[int] = []
+    # Places in `commands`, and for each open scope how many of each stood before it.
+    declared: list[int] = []
+    asserted: list[int] = []
+    marks: list[tuple[int, int]] = []
     lasting = False
-    for command in commands:
+    for place, command in enumerate(commands):
         match command.head:
             case "set-option":
                 lasting = "true" in command.tokens
             case "push":
-                marks += [len(held)] * _levels(command, _MOST_SCOPES - len(marks))
-            case "pop" | "reset-assertions":
-                popped = command.head == "pop"
-                levels = _levels(command, len(marks)) if popped else len(marks)
-                start = [*marks, len(held)][len(marks) - levels] if popped else 0
-                del marks[len(marks) - levels :]
-                held[start:] = [
-                    each
-                    for each in held[start:]
-                    # As in Z3, declarations outside any scope outlive `reset-assertions`.
-                    if each.head != "assert" and (lasting or not popped)
-                ]
+                levels = _levels(command, _MOST_SCOPES - len(marks))
+                marks += [(len(declared), len(asserted))] * levels
+            case "pop" if levels := _levels(command, len(marks)):
+                declarations, assertions = marks[-levels]
+                del marks[-levels:], asserted[assertions:]
+                if not lasting:
+                    del declared[declarations:]
+            case "reset-assertions":
+                # As in Z3, the declarations stay.
+                asserted, marks = [], []
             case "reset":
-                held, marks, lasting = [], [], False
-            case head if head not in (*_QUERIES, "exit"):
-                held.append(command)
+                declared, asserted, marks, lasting = [], [], [], False
+            case "assert":
+                asserted.append(place)
+            case head if head not in (*_QUERIES, "pop", "exit"):
+                declared.append(place)
+    held = [commands[place] for place in sorted(declared + asserted)]
     last = commands[-1]
     assumed = last.parts[1:] if last.head == "check-sat" else []
     if last.head == "check-sat-assuming":
@@ -123,7 +126,7 @@ def _decided(script: list[Form], effects: Effects, seconds: float) -> Problem:
         shown.append(f"{command}  ; [{len(assertions)}]" if command.head == "assert" else command)
         # Each command keeps its line, so that Z3's complaints point into the user's file.
         text.append("\n" * (command.line - line) + str(command))
-        line = command.line
+        line += text[-1].count("\n")
     listing = "\n".join(map(str, [*shown, "(check-sat)"]))
     problem = Problem(language="smtlib", listing=listing, assertions=tuple(assertions))
     job = {"smtlib": "".join(text), "count": len(assertions), "time_limit": seconds}

@@ -72,7 +72,7 @@ def _definitions(text: str) -> Iterator[tuple[str, list[str], Form]]:
         raise ValueError("a definition has unmatched brackets, or is not SMT-LIB")
     for form in defined:
         match form.parts:
-            case [_, name, given, _, value] if all(pair.head for pair in given.parts):
+            case [_, name, given, _, value] if all(pair.parts for pair in given.parts):
                 yield str(name), [str(pair.parts[0]) for pair in given.parts], value
             case [_, name, _, value] if form.head == "define-const":
                 yield str(name), [], value
@@ -82,7 +82,7 @@ def _definitions(text: str) -> Iterator[tuple[str, list[str], Form]]:
 
 def _assignments(text: str) -> Iterator[tuple[str, list[str], Form]]:
     for item in _ITEM.findall(text.strip().strip("[]{}")):
-        if not (item := item.strip().removeprefix("- ").strip("` ").rstrip(".")):
+        if not (item := item.strip().removeprefix("- ").strip("`* ").rstrip(".")):
             continue
         assigned = _ASSIGNED.fullmatch(item)
         if not assigned or len(value := list(forms(_as_term(assigned[2])))) != 1:
@@ -91,7 +91,7 @@ def _assignments(text: str) -> Iterator[tuple[str, list[str], Form]]:
 
 
 def _as_term(value: str) -> str:
-    if number := re.fullmatch(r"(-?)\s*([0-9.]+)(?:\s*/\s*([0-9.]+))?", value):
+    if number := re.fullmatch(r"([-−]?)\s*([0-9.]+)(?:\s*/\s*([0-9.]+))?", value):
         size = f"(/ (to_real {number[2]}) {number[3]})" if number[3] else number[2]
         return f"(- {size})" if number[1] else size
     if re.fullmatch(r"'[^\"']*'", value):

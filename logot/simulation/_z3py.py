@@ -12,26 +12,24 @@ from logot.simulation._records import Code
 from logot.simulation._z3 import run_z3, z3_checker
 
 _LONG = r"""(?:\"\"\"(?s:.*?)\"\"\"|'''(?s:.*?)''')"""
-_SHORT = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"""
+# One that is left open runs to the end of its line, so that no line is scanned twice.
+_SHORT = r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?"""
 _PROSE = re.compile(rf"(?P<gone>#.*|^[ \t]*(?>[rRuU]?{_LONG})[ \t]*$)|{_LONG}|{_SHORT}", re.M)
-_EXPECTED = re.compile(
-    r"\bassert\b[ \t(]*(?:(?:z3\.)?\w+ *[=!]= *(?=[\w.]+\.check\())?"
-    r"(?:([\w.]+\.check\((?:[^()\n]|\([^()\n]*\))*\)).*|.*\b(?:sat|unsat|unknown)\b.*)"
-)
+_CHECK = re.compile(r"(?<![\w.])[\w.]+\.check\((?:[^()\n]|\([^()\n]*+\))*+\)")
 
 
 def examine_z3py(code: Code, effects: Effects, seconds: float) -> Result[Problem, Fault]:
     lines = _blind(code.text).split("\n")
     question = f"Query number {code.query} is meant." if code.query else "The last query is meant."
     unrun = Problem(language="z3py", listing=_joined(lines), question=question)
-    job = {"z3py": code.text, "time_limit": seconds}
+    job = {"z3py": code.text, "query": code.query, "time_limit": seconds}
     ran = run_z3(job, effects)
     if isinstance(ran, Failure):
         return Success(evolve(unrun, verdict=verdict_after(ran.failure()), fault=ran.failure()))
     queries, notes = ran.unwrap()["queries"], tuple(ran.unwrap()["notes"])
     if ran.unwrap().get("unfinished") and not (code.query and code.query <= len(queries)):
         # The run was cut short, so its last query is known only if the text allows just one.
-        calls = re.findall(r"(?m)^([ \t]*).*\b(?:check|solve|prove)\s*\(", unrun.listing)
+        calls = re.findall(r"(?m)^([ \t]*+).*\b(?:check|solve|prove)\s*\(", unrun.listing)
         if code.query or calls != [""] or len(queries) > 1:
             return Success(evolve(unrun, verdict="unknown", fault=undecided(seconds)))
     if not queries:
@@ -75,7 +73,13 @@ def examine_z3py(code: Code, effects: Effects, seconds: float) -> Result[Problem
 def _blind(source: str) -> str:
     """The source, line for line, without comments, docstrings or an asserted verdict."""
     bare = _PROSE.sub(lambda m: "\n" * m[0].count("\n") if m["gone"] else m[0], source)
-    return _EXPECTED.sub(lambda found: found[1] or "pass", bare)
+    return re.sub(r"\bassert\b.*", lambda found: _unasserted(found[0]), bare)
+
+
+def _unasserted(statement: str) -> str:
+    if query := _CHECK.search(statement):
+        return query[0]
+    return "pass" if re.search(r"\b(?:sat|unsat|unknown)\b", statement) else statement
 
 
 def _joined(lines: list[str]) -> str:

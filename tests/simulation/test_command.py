@@ -64,6 +64,8 @@ def test_samples_stay_distinct_through_the_cache(simulate):
         args = (TICKETS, "--samples", 6, "--json", "--model", "any", "--base-url", server.url)
         first, again = simulate(*args).json, simulate(*args).json
     assert (first["usage"]["calls"], again["usage"]["calls"]) == (6, 0)
+    assert len({json.dumps(body) for body in server.bodies}) == 6
+    assert all(body["temperature"] > 0 for body in server.bodies)
     assert first["votes"] == again["votes"]
     assert (again["prediction"], again["votes"].count("sat")) == ("unsat", 2)
 

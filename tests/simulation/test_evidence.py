@@ -11,6 +11,8 @@ FUN = "(declare-fun f (Int Int) Int)(assert (forall ((a Int)) (= (f a 1) (- a 1)
 SORT = "(declare-sort U 0)" + declared(("a", "U"), ("b", "U"))
 REC = f"{INT}(define-fun-rec g ((n Int)) Int (ite (<= n 0) x (g (- n 1))))(assert (= (g 2) 1))"
 LIST = "(declare-datatypes ((L 0)) (((nil) (cons (hd Int) (tl L)))))(declare-const l L)"
+SEVEN = "(declare-fun f (Int) Int)(assert (= (f 1) 7))"
+EVERY = f"{BOOL}(assert (forall ((b Bool)) (= p b)))"
 ARRAY = "(declare-const m (Array Int Int))(assert (= (select m 1) 5))"
 
 
@@ -68,6 +70,15 @@ ARRAY = "(declare-const m (Array Int Int))(assert (= (select m 1) 5))"
         (f"{REC}(assert (> x 0))", "x = 1", "verified"),
         (f"{REC}(assert (> x 0))", "x = 2", "refuted"),
         (REC, "x = 2", "unchecked"),
+        (f"{REC}(assert (= y 0))", "y = 0", "unchecked"),
+        # Z3 would be free to choose what f gives.
+        (SEVEN, "(define-fun f ((a Int)) Int (div a 0))", "unchecked"),
+        (SEVEN, "(define-fun f ((a Int)) Int (div 7 a))", "verified"),
+        # No name in a value may be captured by a quantifier of the code's.
+        (EVERY, "p = b", "unchecked"),
+        (EVERY, "(define-fun p () Bool |unused parameter|)", "unchecked"),
+        (SEVEN, "(define-fun f (()) Int 7)", "unchecked"),
+        (f"{INT}(assert (< x 0))", "x = −2", "verified"),
     ],
 )
 def test_a_witness(judge, code, witness, evidence):
@@ -89,6 +100,7 @@ def test_a_reply_cannot_add_a_command(judge, tmp_path):
         ("1, 3", "verified"),
         ("[1] and [3], as x is 9", "verified"),
         ("\n```\n1-3\n```", "verified"),
+        ("\n- [1] (> x 0)\n- [3] (< x 0)", "verified"),
         ("1 2", "refuted"),
         ("1 4", "unchecked"),
         ("0", "unchecked"),

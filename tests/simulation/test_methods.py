@@ -21,6 +21,8 @@ READINGS = {
         "Assume UNSAT. There is no unsat core.\nTherefore, the code is satisfiable.",
         "VERDICT: unsat\nWait, x = 1 works.\nVERDICT: sat",
         "The answer is SAT, because both hold if x = 1.",
+        "VERDICT: sat\nMODEL:\n(define-fun unknown () Int 1)",
+        "VERDICT: sat\nMODEL: x = 1\nVERDICT: sat",
         r"Final answer: $\boxed{\text{sat}}$",
     ],
     "unsat": [
@@ -36,6 +38,17 @@ READINGS = {
         "VERDICT: not sat",
         '{"satisfiable": false}',
         "No value works, so it is unsat.",
+        "VERDICT: **un**sat",
+        "VERDICT: un\u2011satisfiable",
+        "VERDICT: un\u00adsatisfiable",
+        "VERDICT: UN SAT",
+        "VERDICT: not\u00a0sat",
+        "VERDICT: ¬sat",
+        "VERDICT: ~~sat~~ unsat",
+        "It is not, in fact, satisfiable.",
+        "The answer is not\nsatisfiable.",
+        "All cases were tried and the last is wrong too, so the answer is unsat.",
+        "VERDICT: unsat\n\nWithout [2] it would be satisfiable.",
     ],
     "unknown": [
         "If a solution exists, the output will be SAT; otherwise UNSAT.",
@@ -54,6 +67,18 @@ READINGS = {
         "There is no way for it to be satisfiable.",
         "None of the cases is satisfiable.",
         "Sorry.",
+        # The prompt's two endings, repeated.
+        "VERDICT: sat\nVERDICT: unsat",
+        "If it holds:\n- `VERDICT: sat`\nOtherwise:\n- `VERDICT: unsat`",
+        # Taken back.
+        "VERDICT: sat\n\nWait, that is wrong. It is actually unsat.",
+        "VERDICT: sat\nFinal answer: unsat",
+        "Step 2 result: sat\nStep 3 finds a core.\nTherefore the code is unsatisfiable.",
+        "VERDICT: sat (I guess)",
+        "It seems satisfiable.",
+        "It fails to be satisfiable.",
+        "The claim that it is satisfiable is wrong.",
+        "The first constraint is satisfiable, but the two together are not.",
     ],
 }
 
@@ -63,6 +88,39 @@ READINGS = {
 )
 def test_reading_a_verdict(reply, verdict):
     assert read_claim(reply).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "### Model\nx = 1\n### Verdict\nsat",
+        "MODEL:\r\nx = 1\r\n\r\nThat is all.\r\nVERDICT: sat",
+        "MODEL:\n- **x = 1**\nFinal answer: sat",
+    ],
+)
+def test_a_witness_is_found_in_markdown(judge, reply):
+    assert judge(CODE, "smtlib", reply).evidence == "verified"
+
+
+LONG = 180_000
+
+
+@pytest.mark.parametrize(
+    ("language", "code", "witness"),
+    [
+        ("z3py", '"' + '\\"' * (LONG // 2), ""),
+        ("z3py", "? assert" + " " * LONG, ""),
+        ("z3py", "assert " * (LONG // 7), ""),
+        ("asp", '"' + '\\"' * (LONG // 2), ""),
+        ("asp", "{ p(a,b) }.", f"p({'a' * 60},X)"),
+        ("smtlib", CODE, "x" + "`" * LONG + "x```"),
+    ],
+    ids=lambda value: ascii(value[:12]),
+)
+def test_text_that_would_keep_a_pattern_busy_for_minutes(judge, language, code, witness):
+    reply = Reply(f"MODEL: {witness}\nVERDICT: sat")
+    judged = judge(code, language, reply)
+    assert (judged.verdict, judged.evidence) == ("sat", "unchecked")
 
 
 def prompts(run):

@@ -47,6 +47,7 @@ def test_verdict(run, text, verdict):
         ("\n(assert (> 1 0)\n(check-sat)", "line 2: a bracket is left open"),
         ("(assert true))", "unexpected"),
         (f"{X}\n\n(assert (> y 0))(check-sat)", "line 3: unknown constant y"),
+        ("(declare-const |a\nb| Int)\n(assert y)", "line 3: unknown constant y"),
         ("(assert true)(pop)(check-sat)", "can't pop"),
         ("(push 99999999999)(check-sat)", "can't push"),
         ('(assert (= "a" "b))', "unexpected"),

@@ -16,6 +16,18 @@ from logot_backends import _smt
         ("s = Solver()\ns.check()\ns.add(False)", "sat"),
         ("s = SolverFor('QF_LIA')\ns.add(False)\ns.reset()\ns.check()", "sat"),
         ("set_option(precision=3)\ns = Solver()\ns.set('timeout', 1)\ns.check()", "sat"),
+        ("s = Solver()\ns.add(x > x for x in Ints('a b'))\ns.check()", "unsat"),
+        ("s = Solver()\ns.add({x > x for x in Ints('a b')})\ns.check()", "unsat"),
+        ("a, *rest = Ints('a b c')\nsolve(a == Sum(rest), len(rest) == 2)", "sat"),
+        ("import math, time\nt = time.time()\nsolve(math.factorial(3) == 7)", "unsat"),
+        ("import sys\nsolve(False)\nsys.exit(1)\nsolve(True)", "unsat"),
+        ("solve(False)\nraise ValueError('no')\nsolve(True)", "unsat"),
+        # A print statement means Python 2, with its division and its lists.
+        ("x = Real('x')\nprint(x)\nsolve(x == 1/2, x > 0)", "sat"),
+        ("x = Real('x')\nprint x\nsolve(x == 1/2, x > 0)", "unsat"),
+        ("from __future__ import division\nprint 1\nsolve(1/2 > 0)", "sat"),
+        ("z = zip([1], [2]); print len(z)\nlist(z)\nsolve([a > b for a, b in z])", "unsat"),
+        ("print'a'\nsolve(len('; print x') == 9)", "sat"),
         ("x = Real('x')\ns = Solver()\ns.add(2**x == 3)\ns.check()\ns.model()", "unknown"),
     ],
 )
@@ -51,6 +63,9 @@ def test_verdict(run, text, verdict):
         "parse_smt2_string('(assert true)')",
         "open_log(PATH)",
         "print(x, file=open(PATH, 'w'))",
+        "import sys\nsys.modules",
+        "import time\ntime.sleep(1)",
+        "def f():\n    return\n    yield\nf()",
         "class A: pass",
         "with x: pass",
     ],
@@ -86,6 +101,21 @@ def test_a_run_that_is_cut_short_gives_no_earlier_verdict(run, monkeypatch):
     monkeypatch.setattr(_smt, "_SECONDS_OF_GRACE", 0.5)
     text = "solve(True)\nn = 9**9**9\nsolve(False)"
     assert run(text, "z3py", time_limit=0.1).unwrap().solver == "unknown"
+
+
+def test_a_query_stands_when_the_run_hangs_after_it(run, monkeypatch):
+    monkeypatch.setattr(_smt, "_SECONDS_OF_GRACE", 2)
+    text = "for n in range(12):\n    solve(n < 11)\nn = 9**9**9"
+    assert run(text, "z3py", query=12, time_limit=1).unwrap().solver == "unsat"
+
+
+def test_a_loop_over_every_solution_lists_only_the_query_that_is_meant(solvers):
+    text = "x = Int('x')\ns = Solver()\ns.add(x > 0, x < 30)\n"
+    text += "while s.check() == sat:\n    s.add(x != s.model()[x])"
+    queries = solvers.z3({"z3py": text, "query": None, "time_limit": 60}).unwrap()["queries"]
+    assert [query["verdict"] for query in queries] == ["sat"] * 29 + ["unsat"]
+    assert len(queries[-1]["assertions"]) == 31
+    assert not any("assertions" in query for query in queries[1:-1])
 
 
 def test_no_job_inherits_a_sort(run):

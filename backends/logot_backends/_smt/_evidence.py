@@ -15,6 +15,9 @@ from logot_backends._smt._formulas import Broken, Clock, domain, parse, symbols,
 # These reach symbols that no walk over the formulas finds, so substitution would miss them.
 _INDIRECT = {z3.Z3_OP_RECURSIVE, z3.Z3_OP_AS_ARRAY, z3.Z3_OP_ARRAY_MAP}
 _INDIRECT |= {z3.Z3_OP_SPECIAL_RELATION_TC, z3.Z3_OP_SPECIAL_RELATION_TRC}
+# Where one of these is undefined, as `div` is for 0, Z3 is free to choose its value.
+_PARTIAL = {z3.Z3_OP_DIV, z3.Z3_OP_IDIV, z3.Z3_OP_MOD, z3.Z3_OP_REM, z3.Z3_OP_POWER}
+_PARTIAL |= {z3.Z3_OP_DT_ACCESSOR, z3.Z3_OP_SEQ_NTH}
 _BUILDERS = {z3.Z3_OP_DT_CONSTRUCTOR, z3.Z3_OP_STORE, z3.Z3_OP_CONST_ARRAY}
 _BUILDERS |= {z3.Z3_OP_SEQ_UNIT, z3.Z3_OP_SEQ_CONCAT}
 _MOST_ELEMENTS = 200
@@ -42,7 +45,7 @@ def check_witness(formulas: list[z3.BoolRef], witness: list[Data], clock: Clock)
     given = {entry["name"]: entry for entry in witness}
     free = symbols(formulas)
     names = [function.name() for function in free]
-    indirect = any(z3.is_app(term) and term.decl().kind() in _INDIRECT for term in terms(formulas))
+    indirect = _holds(formulas, _INDIRECT)
     if len(set(names)) < len(names):
         return _found("unchecked", "The code gives one name to two symbols.")
     if indirect and given.keys() - names:
@@ -64,13 +67,27 @@ def check_witness(formulas: list[z3.BoolRef], witness: list[Data], clock: Clock)
     if indirect:
         setting += [_definition(function, value) for function, value in values]
     left = [z3.substitute_funs(formula, *values) if values else formula for formula in formulas]
-    return _judge(left, setting, [f for f in free if f.name() not in given], clock)
+    missing = [function for function in free if function.name() not in given]
+    loose = indirect or _holds([value for _, value in values], _PARTIAL)
+    return _judge(left, setting, missing, clock, loose=loose)
+
+
+def _holds(formulas: list[z3.ExprRef], kinds: set[int]) -> bool:
+    return any(z3.is_app(term) and term.decl().kind() in kinds for term in terms(formulas))
 
 
 def _judge(
-    left: list[z3.BoolRef], setting: list[z3.BoolRef], missing: list[z3.FuncDeclRef], clock: Clock
+    left: list[z3.BoolRef],
+    setting: list[z3.BoolRef],
+    missing: list[z3.FuncDeclRef],
+    clock: Clock,
+    *,
+    loose: bool,
 ) -> Data:
-    """What the witness is worth, from what is `left` of the assertions once it is put in."""
+    """What the witness is worth, from what is `left` of the assertions once it is put in.
+
+    `loose` says that Z3 may have values to choose besides those of the `missing` symbols.
+    """
     left = [z3.simplify(formula) for formula in left]
     if false := [str(number) for number, formula in enumerate(left, 1) if z3.is_false(formula)]:
         return _found("refuted", f"The witness makes assertion {', '.join(false[:10])} false.")
@@ -80,7 +97,9 @@ def _judge(
         return _found("refuted", "The assertions can't all hold under the witness.")
     needed = {function.name() for function in symbols([*left, *setting])}
     lacking = [function.name() for function in missing if function.name() in needed]
-    if lacking and clock.satisfy(z3.Not(z3.And(left)), *setting) != "unsat":
+    if (lacking or loose) and clock.satisfy(z3.Not(z3.And(left)), *setting) != "unsat":
+        if not lacking:
+            return _found("unchecked", "The witness may leave open a value that matters.")
         reason = f"The witness gives no value for {', '.join(lacking[:10])}."
         return _found("unchecked", reason, fixable=True)
     if verdict == "sat":
@@ -114,10 +133,12 @@ def _value(
     bound = [f"({name} parameter!{place})" for place, name in enumerate(parameters)]
     # Sorts go by alias: a name that the code chose must never reach the parser as text.
     sorts = sorts | {f"parameter!{place}": each for place, each in enumerate(domain(function))}
-    binder = " ".join(["(|unused parameter| Bool)", *reversed(bound)])
+    # Nothing else is bound: a variable that leaked out would be captured by the code's quantifiers.
+    term = f"(let ((v {text})) (= v v))"
+    term = f"(forall ({' '.join(reversed(bound))}) {term})" if bound else term
     try:
-        script = f"(assert (forall ({binder}) (let ((v {text})) (= v v))))"
-        value = parse(script, sorts=sorts, decls=elements)[0].body().arg(0)
+        [read] = parse(f"(assert {term})", sorts=sorts, decls=elements)
+        value = (read.body() if bound else read).arg(0)
     except Broken as error:
         raise Broken(re.sub(r"^line \d+: ", "", str(error)).rstrip(". ")) from error
     if z3.is_int(value) and sort == z3.RealSort():

@@ -12,11 +12,21 @@ from inspect import Parameter, Signature
 from typing import Any, TypeAlias
 
 from logot_backends._smt._formulas import Broken, complaint
-from logot_backends._smt._library import Finished, Library, attribute
-from logot_backends._smt._syntax import BINARY, CONVERSIONS, OPERATORS, UNSET, outside, tree, unset
+from logot_backends._smt._library import PYTHON_2, Finished, Library, attribute
+from logot_backends._smt._syntax import (
+    BINARY,
+    CONVERSIONS,
+    OPERATORS,
+    UNSET,
+    imports_division,
+    outside,
+    tree,
+    unset,
+)
 
 _Scope: TypeAlias = ChainMap[str, Any]
 _MOST_STEPS = 1_000_000
+_BARRED = ast.Yield | ast.YieldFrom | ast.Global | ast.Nonlocal
 
 
 class _Jump(Exception):
@@ -29,7 +39,9 @@ class _Jump(Exception):
 def interpret(source: str, library: Library) -> None:
     """Raises `Broken`, or `Finished` for an early end."""
     try:
-        _Run(library).block(tree(source).body, ChainMap({}, library.names))
+        module, old = tree(source)
+        run = _Run(library, floors=old and not imports_division(module))
+        run.block(module.body, ChainMap({}, library.names | (PYTHON_2 if old else {})))
     except (Finished, MemoryError):
         raise
     except SyntaxError as error:
@@ -41,8 +53,14 @@ def interpret(source: str, library: Library) -> None:
 
 
 class _Run:
-    def __init__(self, library: Library) -> None:
-        self.library, self.steps = library, 0
+    def __init__(self, library: Library, *, floors: bool) -> None:
+        self.library, self.floors, self.steps = library, floors, 0
+
+    def binary(self, op: ast.operator, left: Any, right: Any, prefix: str = "") -> Any:
+        # In Python 2, 1/2 is 0.
+        if self.floors and isinstance(op, ast.Div) and {type(left), type(right)} <= {int, bool}:
+            return left // right
+        return getattr(operator, f"__{prefix}{BINARY[type(op)]}__")(left, right)
 
     def block(self, body: Sequence[ast.stmt], scope: _Scope) -> None:
         for statement in body:
@@ -67,8 +85,7 @@ class _Run:
                 self.assign(target, self.value(value, scope), scope)
             case ast.AugAssign(target, op, value) if type(op) in BINARY:
                 owner, key = self.place(target, scope)
-                update = getattr(operator, f"__i{BINARY[type(op)]}__")
-                owner[key] = update(owner[key], self.value(value, scope))
+                owner[key] = self.binary(op, owner[key], self.value(value, scope), "i")
             case ast.If(test, body, orelse):
                 self.block(body if self.value(test, scope) else orelse, scope)
             case ast.For(target, items):
@@ -85,6 +102,8 @@ class _Run:
             case ast.Assert(test):
                 if not self.value(test, scope):
                     raise Finished(f"The code stops at line {node.lineno}, whose assert fails.")
+            case ast.Raise():
+                raise Finished(f"The code stops at line {node.lineno}, where it raises an error.")
             case ast.Import(aliases) if all(a.name in self.library.modules for a in aliases):
                 scope.update({a.asname or a.name: self.library.modules[a.name] for a in aliases})
             case ast.ImportFrom(str(module), aliases, 0) if module in self.library.modules:
@@ -124,11 +143,16 @@ class _Run:
         if not isinstance(target, ast.Tuple | ast.List):
             owner, key = self.place(target, scope)
             owner[key] = value
-        elif len(values := list(value)) != len(target.elts):
-            raise Broken(f"{len(values)} values are given to {len(target.elts)} names.")
-        else:
-            for part, each in zip(target.elts, values, strict=True):
-                self.assign(part, each, scope)
+            return
+        parts, values = list(target.elts), list(value)
+        for place, part in enumerate(target.elts):
+            if isinstance(part, ast.Starred) and (spare := len(values) - len(parts) + 1) >= 0:
+                parts[place] = part.value
+                values[place : place + spare] = [values[place : place + spare]]
+        if len(values) != len(parts):
+            raise Broken(f"{len(values)} values are given to {len(parts)} names.")
+        for part, each in zip(parts, values, strict=True):
+            self.assign(part, each, scope)
 
     def function(self, given: ast.arguments, body: list[ast.stmt], scope: _Scope) -> Any:
         if given.posonlyargs or given.kwonlyargs or given.kwarg:
@@ -142,8 +166,12 @@ class _Run:
         if given.vararg:
             parameters.append(Parameter(given.vararg.arg, Parameter.VAR_POSITIONAL))
         signature, own = Signature(parameters), unset(body)
+        # These change what the function means, whether or not they are reached.
+        barred = [node for each in body for node in ast.walk(each) if isinstance(node, _BARRED)]
 
         def call(*args: Any, **kwargs: Any) -> Any:
+            if barred:
+                raise outside(barred[0])
             bound = signature.bind(*args, **kwargs)
             bound.apply_defaults()
             try:
@@ -199,7 +227,7 @@ class _Run:
                 self.library.line = node.lineno
                 return function(*given, **named)
             case ast.BinOp(left, op, right) if type(op) in BINARY:
-                return OPERATORS[type(op)](of(left), of(right))
+                return self.binary(op, of(left), of(right))
             case ast.UnaryOp(unary, operand):
                 return OPERATORS[type(unary)](of(operand))
             case ast.BoolOp(junction, [*firsts, last]):

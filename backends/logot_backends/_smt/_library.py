@@ -5,7 +5,9 @@ Nothing here opens a file, parses SMT-LIB, sets an option of Z3's or gives out a
 
 import builtins
 import itertools
+import math
 import string
+import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial, reduce
@@ -39,10 +41,16 @@ is_true is_false is_expr is_app is_const is_bool is_int is_real is_bv is_and is_
 is_add is_mul is_int_value is_rational_value sat unsat unknown
 """
 _BUILTINS = """
-abs all any bin bool chr dict divmod enumerate filter float hex int isinstance len list map max min
-ord pow range repr reversed round set sorted str sum tuple zip
+abs all any bin bool chr dict divmod enumerate filter float hex int isinstance iter len list map max
+min next ord pow range repr reversed round set sorted str sum tuple zip
 """
 _ITERTOOLS = "chain combinations combinations_with_replacement pairwise permutations product"
+_MATH = "ceil comb e exp factorial floor gcd inf isqrt lcm log log10 log2 pi prod sqrt"
+# There these give lists, which can be read twice.
+PYTHON_2 = {
+    name: lambda *args, name=name: list(getattr(builtins, name)(*args))
+    for name in ("filter", "map", "range", "zip")
+}
 _METHODS: dict[type, str] = {
     list: "append copy count extend index insert pop remove reverse sort",
     tuple: "count index",
@@ -52,7 +60,7 @@ _METHODS: dict[type, str] = {
     z3.AstRef: """
         arg arity as_decimal as_long as_signed_long as_string at body children constructor decl
         denominator_as_long domain eq name num_args num_constructors numerator_as_long range
-        recognizer accessor approx denominator numerator sexpr size sort
+        recognizer accessor approx as_fraction denominator numerator sexpr size sort
     """,
     z3.ModelRef: "decls eval evaluate get_interp get_universe sexpr sorts",
     z3.AstVector: "sexpr",
@@ -110,6 +118,9 @@ def library(answer: Callable[[Asked], str]) -> Library:
         solver.add(*formulas)
         solver.check()
 
+    def leave(_: object = None) -> None:
+        raise Finished(f"The code exits at line {run.line}.")
+
     of_z3 = _taken(z3, _Z3_NAMES) | {
         "Solver": lambda: _Solver(run, z3.Solver()),
         "SimpleSolver": lambda: _Solver(run, z3.Solver()),
@@ -125,12 +136,16 @@ def library(answer: Callable[[Asked], str]) -> Library:
     run.modules = {
         "z3": Module(of_z3),
         "itertools": Module(_taken(itertools, _ITERTOOLS)),
+        "math": Module(_taken(math, _MATH)),
+        "sys": Module({"exit": leave}),
+        "time": Module(_taken(time, "perf_counter time")),
         "functools": Module({"reduce": reduce}),
         "__future__": Module(dict.fromkeys(("annotations", "division", "print_function"))),
     }
     # Snippets often leave out their import.
     run.names = _taken(builtins, _BUILTINS) | of_z3 | {"z3": run.modules["z3"]}
     run.names |= {"print": _ignore, "xrange": range, "__name__": "__main__"}
+    run.names |= {"exit": leave, "quit": leave}
     return run
 
 
@@ -169,7 +184,7 @@ class _Formatter(string.Formatter):
 
 
 def _flat(given: Any) -> Iterator[z3.BoolRef]:
-    if isinstance(given, list | tuple | z3.AstVector):
+    if isinstance(given, list | tuple | set | Iterator | z3.AstVector):
         for each in given:
             yield from _flat(each)
     else:

@@ -23,7 +23,6 @@ BINARY = {
     ast.BitXor: "xor",
 }
 OPERATORS: dict[type, Callable[..., Any]] = {
-    **{node: getattr(operator, f"__{name}__") for node, name in BINARY.items()},
     ast.UAdd: operator.pos,
     ast.USub: operator.neg,
     ast.Invert: operator.invert,
@@ -42,17 +41,30 @@ OPERATORS: dict[type, Callable[..., Any]] = {
 CONVERSIONS: dict[int, Callable[[Any], Any]] = {ord("s"): str, ord("r"): repr, ord("a"): ascii}
 CONVERSIONS[-1] = lambda same: same
 UNSET = object()
+# Strings and comments are matched only to be stepped over.
 _OLD_PRINT = re.compile(
-    r"^([ \t]*(?:(?:if|else|for)\b[^\n]*?:[ \t]*)?)print[ \t]+(?=[^\s=(])", re.M
+    r"""(?s:\"\"\".*?\"\"\"|'''.*?''')|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|#.*"""
+    r"|(?P<lead>(?:^|[;:])[ \t]*)print\b[ \t]*+(?=[^\s=(#;,)])",
+    re.M,
 )
 
 
-def tree(source: str) -> ast.Module:
+def tree(source: str) -> tuple[ast.Module, bool]:
+    """The syntax tree, and whether a `print` statement shows the source to be Python 2."""
     try:
-        return ast.parse(source)
+        return ast.parse(source), False
     except SyntaxError:
-        # Python 2's `print a, b` becomes an assignment, which evaluates the same expressions.
-        return ast.parse(_OLD_PRINT.sub(r"\1_printed = ", source))
+        # `print a, b` becomes an assignment, which evaluates the same expressions.
+        newer = _OLD_PRINT.sub(
+            lambda found: found[0] if found["lead"] is None else f"{found['lead']}_printed = ",
+            source,
+        )
+        return ast.parse(newer), True
+
+
+def imports_division(module: ast.Module) -> bool:
+    imports = (node for node in module.body if isinstance(node, ast.ImportFrom))
+    return any(alias.name == "division" for node in imports for alias in node.names)
 
 
 def outside(node: ast.AST) -> Broken:

@@ -1,8 +1,8 @@
 """The Z3 child: it decides a program's queries, or checks evidence about one of them.
 
-A job holds `time_limit`, and either `z3py` (source) or `smtlib` (allow-listed commands of one
-query) with `count` (of its assertions). A job with `witness` or `core` is a check; for Z3Py it
-also holds `query`, and `seen`, the queries as an earlier job gave them.
+A job holds `time_limit`, and either `z3py` (source) with `query` (its number, or None for the
+last), or `smtlib` (allow-listed commands of one query) with `count` (of its assertions). A job
+with `witness` or `core` is a check; for Z3Py it also holds `seen`, the queries of an earlier job.
 """
 
 from contextlib import suppress
@@ -30,7 +30,7 @@ def handle(job: Data, interim: Interim) -> Data:
                 return check_core(formulas, job["core"], clock)
             return check_witness(formulas, job["witness"], clock)
         if "z3py" in job:
-            return _run(job["z3py"], clock, interim)
+            return _run(job["z3py"], job["query"], clock, interim)
         solver = z3.Solver()
         solver.add(_parsed(job))
         return {"queries": [{"verdict": clock.decide(solver)}], "notes": []}
@@ -54,25 +54,36 @@ def _listed(formulas: list[z3.BoolRef]) -> Data:
     return {"assertions": texts, "declarations": declarations(formulas)}
 
 
-def _run(source: str, clock: Clock, interim: Interim) -> Data:
+def _run(source: str, wanted: int | None, clock: Clock, interim: Interim) -> Data:
+    """Every query's verdict. Only the one that is meant is listed: a loop may make hundreds."""
     queries: list[Data] = []
+    latest: list[z3.BoolRef] = []
+    # Should the run hang, this query can still be put to a model.
+    saved = wanted or 1
+    so_far = {"queries": queries, "notes": [], "unfinished": True}
 
     def answer(asked: Asked) -> str:
         if len(queries) == _MOST_QUERIES:
             raise Broken(f"It makes more than {_MOST_QUERIES:,} queries.")
-        query = {"line": asked.line, "proof": asked.proof, "verdict": "unknown"}
-        queries.append(query | _listed(asked.formulas))
-        # Should Z3 hang, the first queries can still be put to a model.
-        if len(queries) <= 10:
-            interim({"queries": queries, "notes": [], "unfinished": True})
+        latest[:] = asked.formulas
+        queries.append({"line": asked.line, "proof": asked.proof, "verdict": "unknown"})
+        if len(queries) == saved:
+            queries[-1] |= _listed(latest)
+        if len(queries) in (saved, saved + 1):
+            interim(so_far)
         queries[-1]["verdict"] = verdict = clock.decide(asked.solver, *asked.assumptions)
+        if len(queries) == wanted:
+            interim(so_far)
         return verdict
 
+    notes = []
     try:
         interpret(source, library(answer))
     except Finished as end:
-        return {"queries": queries, "notes": [str(end)]}
-    return {"queries": queries, "notes": []}
+        notes.append(str(end))
+    if len(queries) > 1 and not wanted:
+        queries[-1] |= _listed(latest)
+    return {"queries": queries, "notes": notes}
 
 
 def _replayed(job: Data, clock: Clock) -> list[z3.BoolRef]:
