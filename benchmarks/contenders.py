@@ -8,6 +8,7 @@ environment, so each contender imports what it needs.
 import json
 import os
 import re
+import resource
 import subprocess
 import sys
 import time
@@ -161,12 +162,15 @@ def _family():
 
 def _megabytes():
     statuses = "".join(Path(f"/proc/{pid}/status").read_text() for pid in _family())
-    return sum(map(int, re.findall(r"VmHWM:\s*(\d+)", statuses))) / 1024
+    own, *children = map(int, re.findall(r"VmHWM:\s*(\d+)", statuses))
+    retired = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+    return (own + max([retired, *children])) / 1024
 
 
 def _cpu_seconds():
     # What clock_getcpuclockid(3) gives, which Python doesn't wrap.
-    return sum(time.clock_gettime(~pid << 3 | 2) for pid in _family())
+    living = sum(time.clock_gettime(~pid << 3 | 2) for pid in _family())
+    return living + sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
 def main(name, kind, clock):
@@ -179,8 +183,7 @@ def main(name, kind, clock):
             before, start = _cpu_seconds(), time.perf_counter()
             answer = run(text)
             wall, cpu = time.perf_counter() - start, _cpu_seconds() - before
-            # The CPU time of a child that retired is lost, so the wall clock stands in.
-            seconds = min(cpu, wall) if clock == "cpu" and cpu > 0 else wall
+            seconds = min(cpu, wall) if clock == "cpu" else wall
             print(json.dumps([answer, seconds, _megabytes()]), flush=True)
 
 

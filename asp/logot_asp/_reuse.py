@@ -7,6 +7,7 @@ An instance that doesn't fit the shared program is left to be ground on its own.
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from clingo import Control
 from clingo.ast import ASTType
@@ -37,7 +38,7 @@ class Instance:
         self._originals: dict[str, str] = {}
         if any("_string(" in entry for entry in job.assume):
             facts = self._anonymous(facts)
-        names = _choices(job.assume)[1]
+        names = _choices(job.assume).prefixes
         self._own = [fact for fact in facts if fact.startswith(names)]
         self._frame = ".".join([*(fact for fact in facts if not fact.startswith(names)), ""])
 
@@ -105,7 +106,7 @@ class _Shared:
 
 def _is_fixed(job: Job, text: str, control: Control) -> bool:
     """Whether the program only derives facts, none of which depends on what is assumed."""
-    free = ("_assumed(", "_bit(", *_choices(job.assume)[1])
+    free = ("_assumed(", "_bit(", *_choices(job.assume).prefixes)
     if any(f"{shown.split('/')[0]}(" in free for shown in job.outputs + job.extras):
         return False
     atoms = control.symbolic_atoms
@@ -121,7 +122,7 @@ def _is_fixed(job: Job, text: str, control: Control) -> bool:
 def _shared(job: Job, text: str, options: tuple[str, ...]) -> _Shared | None:
     """None if clingo has anything to say, which it must then say about the instance itself."""
     try:
-        ground = Ground(job, [text], _choices(job.assume)[0] + _COUNT, [_FORGET, *options])
+        ground = Ground(job, [text], _choices(job.assume).rules + _COUNT, [_FORGET, *options])
     except BrokenError:
         return None
     return (
@@ -136,17 +137,24 @@ def _applies(assume: Sequence[str], frame: str) -> bool:
     """Whether any fact can be assumed, which is much cheaper to ground than the rules."""
     control = Control(logger=lambda *_: None)
     try:
-        control.add(_choices(assume)[0] + frame)
+        control.add(_choices(assume).conditions + frame)
         control.ground([("base", [])])
     except RuntimeError:
         return False
-    return any(control.symbolic_atoms.by_signature("_assumed", 1))
+    return any(control.symbolic_atoms.by_signature("_applies", 0))
+
+
+class _Choices(NamedTuple):
+    # What makes each assumable fact a free choice, and what derives `_applies` if there is any.
+    rules: str
+    conditions: str
+    # How such facts begin.
+    prefixes: tuple[str, ...]
 
 
 @lru_cache(maxsize=64)
-def _choices(assume: Sequence[str]) -> tuple[str, tuple[str, ...]]:
-    """Rules that make each entry's facts a free choice, and how such facts begin."""
-    rules, names = [], []
+def _choices(assume: Sequence[str]) -> _Choices:
+    rules, conditions, names = [], [], []
     for entry in assume:
         try:
             (choice,) = statements(vet([f"{{ {entry} }}."])[0].text)
@@ -161,5 +169,6 @@ def _choices(assume: Sequence[str]) -> tuple[str, tuple[str, ...]]:
         general = f"{atom.name}({','.join(f'X{place}' for place in range(len(atom.arguments)))})"
         # The detour keeps the meaning if the rules derive such facts too.
         rules += [f"{{ _assumed({atom}) }} :- {condition}.", f"{general} :- _assumed({general})."]
+        conditions.append(f"_applies :- {condition}.")
         names.append(f"{atom.name}(")
-    return "".join(dict.fromkeys(rules)), tuple(names)
+    return _Choices("".join(dict.fromkeys(rules)), "".join(conditions), tuple(names))

@@ -151,6 +151,9 @@ class _Child:
         except BrokenPipeError:
             self.died_of_its_past = used
         status = self._process.wait()
+        # C++ code that runs out of memory may abort rather than raise.
+        if interim and status in (-signal.SIGABRT, -signal.SIGSEGV):
+            return Success(json.loads(interim))
         # Ctrl-C during the job means stop.
         self.died_of_its_past |= used and status != -signal.SIGINT
         cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"

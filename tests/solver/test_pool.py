@@ -65,6 +65,12 @@ def test_a_limit_ends_the_job_and_leaves_its_interim_result(pool, job, limit):
     assert pid(pool)
 
 
+def test_an_interim_result_outlasts_a_crash(pool):
+    assert pool.run({"interim": {"so far": 1}, "signal": signal.SIGABRT}, 30).unwrap() == {
+        "so far": 1
+    }
+
+
 @pytest.mark.parametrize("job", [{"signal": signal.SIGKILL}, {"n": 0}])
 def test_a_death_costs_only_its_own_job(pool, job):
     jobs = [{}, job, {}, {}]
