@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from logot import _grid_text
 from logot._atoms import Atom, plain, term_text
 from logot._decode import view_predicate
+from logot._grid_lines import clean_lines, without_rules
 from logot._kind import Kind
 from logot._patterns import word_value
 from logot._program import Piece, Program
@@ -26,7 +27,7 @@ def expected_answer(text: str, kind: Kind, facts: Sequence[Atom]) -> Answer:
         if word not in _TRUTH:
             raise ValueError(f"Expected true or false, not {quoted(text)}.")
         return _TRUTH[word]
-    lines, _ = _grid_text.without_rules(_grid_text.clean_lines(text.lower(), lambda _: False))
+    lines, _ = without_rules(clean_lines(text.lower(), lambda _: False))
     tables = list(_grid_text.tables(lines, lambda _: False)) if lines else [[]]
     if kind.view.type == "table":
         return _table(tables, [plain(a).lower() for a in _declaration(kind).args])

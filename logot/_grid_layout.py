@@ -8,15 +8,18 @@ from math import isqrt
 
 from attrs import evolve, frozen
 
-from logot import _grid_text
+from logot import _grid_lines, _grid_text
 from logot._atoms import number
-from logot._grid_text import Known, Table
+from logot._grid_lines import Known
+from logot._grid_text import Table
 from logot._kind import GridPart, GridReader
 from logot._kind_checks import EXTENT
 from logot._text import counted, quoted
 
 _MOST_LINES = 2000
 _USUAL_SIDES = (4, 6, 9, 12, 16, 25)
+_SETTLE = "If it is all one grid, put the numbers of rows and columns on the first line."
+_BATCH = "For many puzzles, use --batch."
 
 
 class NoGridError(ValueError):
@@ -38,17 +41,35 @@ class Layout:
     header: tuple[int, ...] = ()
     box: tuple[int, int] | None = None
     notes: tuple[str, ...] = ()
+    # Whether the text states the size.
+    sized: bool = False
 
 
 def find_layout(text: str, reader: GridReader, known: Known) -> Layout:
-    """The first cut that fits and has only known tokens, or else the one with the fewest others."""
-    lines, bands = _grid_text.without_rules(_grid_text.clean_lines(text, known))
     if as_typed := _as_typed(text, reader, known):
         return as_typed
+    text = _grid_lines.tidied(text)
+    notes: tuple[str, ...] = ()
+    if reader.boxes and _is_plain(reader) and (run := _grid_lines.one_run(text)):
+        text, notes = run[0], (f"Passed over {quoted(run[1])}.",) * any(map(str.isalnum, run[1]))
+    lines = _grid_lines.clean_lines(text, known)
+    if len(lines) > _MOST_LINES or max(map(len, lines), default=0) > 8 * reader.most_lines**2:
+        raise ValueError(_too_large(reader))
+    lines, bands = _grid_lines.without_rules(lines)
     if not lines:
         raise ValueError("There is no puzzle in the text.")
-    if len(lines) > _MOST_LINES or max(map(len, lines)) > 8 * reader.most_lines**2:
-        raise ValueError(_too_large(reader))
+    lines = _grid_lines.without_margin(lines, known)
+    if _grid_lines.heads_a_square(lines, bands):
+        notes += (f"Passed over the heading {quoted(lines.pop(0))}.",)
+    best = _best_cut(lines, reader, known)
+    if _is_plain(reader):
+        _check_doubts(best, text, reader)
+    box = _box(best.size[0], bands, lines[len(lines) // 2]) if reader.boxes else None
+    return evolve(best, box=box, notes=notes + best.notes)
+
+
+def _best_cut(lines: list[str], reader: GridReader, known: Known) -> Layout:
+    """The first cut that fits and has only known tokens, or else the one with the fewest others."""
     attempts: list[tuple[float, Layout | ValueError]] = []
     for head, rows, notes in _cuts(lines, reader, known):
         tokens = [token for row in rows for token in row]
@@ -68,12 +89,28 @@ def find_layout(text: str, reader: GridReader, known: Known) -> Layout:
     oddness, best = min(attempts, key=lambda attempt: attempt[0])
     if isinstance(best, ValueError):
         raise NoGridError(str(best)) if oddness > 0.75 else best
-    tokens = [token.lower() for row in best.rows for token in row.tokens]
-    if reader.boxes and {"0", "a"} <= set(tokens) and _grid_text.BLANKS & set(tokens):
-        raise ValueError("The grid has both 0 and another mark for an empty cell. Count from 1.")
-    if reader.boxes:
-        return evolve(best, box=_box(best.size[0], bands, lines[len(lines) // 2]))
     return best
+
+
+def _check_doubts(layout: Layout, text: str, reader: GridReader) -> None:
+    """Refuse a grid that fits, but is likely not the one meant."""
+    height, width = layout.size
+    tokens = {token for row in layout.rows for token in row.tokens}
+    if reader.boxes and height > 9 and "0" in tokens and _grid_text.BLANKS & tokens:
+        raise ValueError("The grid has both 0 and another mark for an empty cell. Count from 1.")
+    if layout.sized or min(layout.size) < 3:
+        return
+    top, left = layout.rows[0].tokens, [row.tokens[0] for row in layout.rows]
+    for edge, name, excess in ((top, "row", height - width), (left, "column", width - height)):
+        if excess == 1 and len(edge) > 3 and _grid_lines.are_labels(list(edge)):
+            raise ValueError(f"The first {name} counts up, so it may be labels. {_SETTLE}")
+    blocks = [len(block.splitlines()) for block in re.split(r"\n *\r?\n", text.strip())]
+    if height > width and height % width == 0 and blocks.count(width) * width == height:
+        raise ValueError(f"The text seems to hold {height // width} grids. {_SETTLE} {_BATCH}")
+
+
+def _is_plain(reader: GridReader) -> bool:
+    return [(part.lines, part.width) for part in reader.parts] == [("rows", "columns")]
 
 
 def _as_typed(text: str, reader: GridReader, known: Known) -> Layout | None:
@@ -119,6 +156,9 @@ def _cuts(
                     # However short, one run of characters is a square grid.
                     yield [isqrt(len(split[0]))] * 2, split, notes
                     continue
+                if split and not (head or reader.boxes or rows[1:]) and len(rows[0][0]) > 2:
+                    # On one line, each word is a row.
+                    split = [list(word) for word in rows[0]]
                 cuts = [split] if split and compact else [rows, split]
                 yield from ((head, cut, notes) for cut in cuts if cut)
 
@@ -138,6 +178,9 @@ def _heads(body: Table, reader: GridReader) -> Iterator[tuple[list[int], Table]]
         unlike_a_row = len(body[0]) != len(body[1]) or len(words[0]) != len(body[1][0])
         if unlike_a_row or numbers[0] <= reader.most_lines:
             yield numbers[: most - len(numbers)] + numbers, body[1:]
+    sides = [row[0] for row in body[:2] if len(row) == 1 and re.fullmatch("[0-9]{1,3}", row[0])]
+    if len(sides) == 2 and _is_plain(reader) and len(body[-1]) > 1:
+        yield [*map(int, sides)], body[2:]
     yield [], body
 
 
@@ -145,10 +188,7 @@ def _fit(head: list[int], rows: Table, reader: GridReader) -> Layout:
     if reader.header and not head:
         wanted = ", ".join(["rows", "columns", *reader.header])
         raise ValueError(f"The first line must give these numbers: {wanted}.")
-    plain = len(reader.parts) == 1 and (reader.parts[0].lines, reader.parts[0].width) == (
-        "rows",
-        "columns",
-    )
+    plain = _is_plain(reader)
     if plain and len(rows) == 1:
         rows = _folded(rows[0], head)
     if head and not plain:
@@ -164,7 +204,7 @@ def _fit(head: list[int], rows: Table, reader: GridReader) -> Layout:
         raise ValueError("The size can't be told. Put the numbers of rows and columns on line 1.")
     if max(size) > reader.most_lines:
         one_a_line = isqrt(size[1]) ** 2 == size[1] != size[0]
-        raise ValueError(_too_large(reader) + " For many puzzles, use --batch." * one_a_line)
+        raise ValueError(_too_large(reader) + f" {_BATCH}" * one_a_line)
     if reader.boxes and size[0] != size[1]:
         found = f"{counted(size[0], 'row')} of {size[1]}: {counted(size[0] * size[1], 'cell')}"
         raise ValueError(f"The grid must be square, but it has {found}.")
@@ -178,7 +218,9 @@ def _fit(head: list[int], rows: Table, reader: GridReader) -> Layout:
     laid = tuple(Row(part, n, tuple(row)) for (part, n), row in zip(places, rows, strict=True))
     doubtful = not head and not reader.boxes and _has_empty_edge(rows)
     notes = (f"Read as {size[0]} by {size[1]}, with an empty outer row or column.",) * doubtful
-    return Layout(size, laid, tuple(number(str(n)) for n in head[2:]), notes=notes)
+    return Layout(
+        size, laid, tuple(number(str(n)) for n in head[2:]), notes=notes, sized=bool(head)
+    )
 
 
 def _unpadded(rows: Table, size: tuple[int, int], reader: GridReader) -> Table:
@@ -263,7 +305,7 @@ def _box(side: int, bands: tuple[int, ...], line: str) -> tuple[int, int]:
     shapes = [(h, side // h) for h in range(2, side) if side % h == 0]
     if not shapes:
         raise ValueError(f"A grid of {side} by {side} can't be divided into boxes.")
-    groups = _grid_text.bar_groups(line)
+    groups = _grid_lines.bar_groups(line)
     for height, width in shapes:
         if groups == (width,) * height or bands[-width:] == (height,) * width:
             return height, width

@@ -44,6 +44,8 @@ def _is_known(cells: _Cells, token: str) -> bool:
 @lru_cache(maxsize=1 << 15)
 def _facts(cells: _Cells, token: str, row: int, column: int) -> tuple[Atom, ...] | None:
     patterns = dict(cells)
+    if token == "00" and "0" in patterns and token not in patterns:
+        token = "0"
     for pattern, template in cells:
         # Letter case counts only where the kind has a pattern for each.
         if pattern != token and pattern.lower() == token.lower() and token in patterns:

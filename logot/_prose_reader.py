@@ -6,10 +6,12 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from logot._atoms import Atom, Term
+from logot._ellipsis import spelt_out
 from logot._kind import ProseReader
 from logot._kind_checks import affirmed
 from logot._patterns import NUMBER_WORDS, WORD, fill, match_sentence, normal, slots_of, word_value
 from logot._prose_text import Sentence
+from logot._signature import declared
 from logot._text import quoted
 
 Statements = tuple[Atom, ...]
@@ -21,6 +23,7 @@ NEVER_NAMES = frozenset(
     "and or if is are of on to from".split()
 )
 _JOINT = re.compile(r"(,?\s+and\s+then\s+|,?\s+(?:and|then|but)\s+|,\s*|\n)", re.I)
+_OPENER = re.compile("^(?:and )?(?:(?:then|next|first|finally|lastly|after that|afterwards) )?")
 _LONGEST_CLAUSE = 8
 
 
@@ -52,7 +55,30 @@ def read_text(text: str, reader: ProseReader) -> Statements | None:
 
 @lru_cache(maxsize=1 << 13)
 def _read_clause(text: str, reader: ProseReader) -> Statements | None:
-    clause = re.sub("^(?:and|then|next|first|finally) ", "", normal(text))
+    if (said := _by_pattern(text, reader)) is not None:
+        return said
+    if (said := _as_written(text, reader)) is not None:
+        return said
+    for clauses in spelt_out(text, reader.names):
+        readings = [_by_pattern(clause, reader) for clause in clauses]
+        if None not in readings:
+            return tuple(statement for reading in readings for statement in reading or ())
+    return None
+
+
+def _as_written(text: str, reader: ProseReader) -> Statements | None:
+    """A statement in its own notation, such as `not on(A, B)`."""
+    found = re.fullmatch(r"(not )?(\w+) ?\(([\w' -]+)\)", normal(text))
+    if not found or text.count(",") != len(names := found[3].split()) - 1:
+        return None
+    said = Atom(found[2], tuple(name_term(name, reader) for name in names))
+    if said.predicate not in declared(reader.statements):
+        return None
+    return (Atom("neg", (said,)) if found[1] else said,)
+
+
+def _by_pattern(text: str, reader: ProseReader) -> Statements | None:
+    clause = _OPENER.sub("", normal(text))
     for pattern, template in reader.patterns.items():
         slots = match_sentence(pattern, reader.names, clause)
         if "{_}" in pattern[:4] and (slots is None or slots.get("_") in NEVER_NAMES):

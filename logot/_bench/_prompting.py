@@ -6,7 +6,7 @@ Only what a reply commits to is an answer. An apology, a hedge or an unfinished 
 import re
 from itertools import groupby
 
-from logot import _grid_text
+from logot import _grid_lines, _grid_text
 from logot._bench._key import Key
 from logot._expected import expected_answer
 from logot._kind import Kind
@@ -79,7 +79,7 @@ def _letter(final: str) -> str | None:
 
 def _rows(text: str, key: Key) -> Rows | None:
     """The last grid or table, unless the words around it take it back."""
-    lines = _grid_text.clean_lines(re.sub(r"(?m)^[ \t]*```.*", "", text), lambda _: True)
+    lines = _grid_lines.clean_lines(re.sub(r"(?m)^[ \t]*```.*", "", text), lambda _: True)
 
     def is_row(line: str) -> bool:
         return "|" in line if key.form == "table" else not re.search(r"[^\W\d_]{3}", line)

@@ -80,6 +80,22 @@ ANY_GRID = {
     "column names": lambda rows: (
         ",".join(f"c{i}" for i in range(len(rows[0]))) + "\n" + lines(rows, ",", ".")
     ),
+    "numbered rows": lambda rows: "".join(
+        f"{i}. {lines([row], ' ', '.')}" for i, row in enumerate(rows, 1)
+    ),
+    "row numbers behind a bar": lambda rows: "".join(
+        f"{i} | {lines([row], ' ', '.')}" for i, row in enumerate(rows, 1)
+    ),
+    "bullets": lambda rows: lines(rows, " ", ".", before="- "),
+    "quoted in a mail": lambda rows: lines(rows, " ", ".", before="> "),
+    "braces": lambda rows: "int[][] grid = {\n" + lines(rows, ", ", "0", "{", "},") + "};",
+    "matlab": lambda rows: "[" + lines(rows, " ", "0").strip().replace("\n", "; ") + "]",
+    "size on two lines": lambda rows: f"{len(rows)}\n{len(rows[0])}\n" + lines(rows, " ", "."),
+    "size in the title": lambda rows: "Puzzle 4 x 4\n" + lines(rows, " ", "."),
+    "two characters a cell": lambda rows: lines(rows, " ", "--"),
+    "padded with zeros": lambda rows: lines(
+        [[f"{v:0>2}".replace(".", "0") for v in r] for r in rows], " "
+    ),
     "decimals": lambda rows: lines(
         [[v if v in ("", ".") else f"{v}.0" for v in r] for r in rows], ","
     ),
@@ -122,6 +138,22 @@ SUDOKU_SPELLINGS = {
     "autocorrected dots": "\n".join(SUDOKU).replace("...", "…"),
     "size line": "9\n" + "\n".join(SUDOKU),
     "letter headings": "A B C D E F G H I\n" + lines(SUDOKU, " ", "."),
+    "sdk file": "#AAda\n#Dbook 12\n#B01-02-2020\n" + "\n".join(SUDOKU),
+    "ss file": boxed("{}{}{}!{}{}{}!{}{}{}", "---!---!---"),
+    "underscore rule": boxed("{} {} {} | {} {} {} | {} {} {}", "_" * 21),
+    "commas and bars": boxed("{},{},{} | {},{},{} | {},{},{}", "------"),
+    "in a chat": f"Can you solve `{''.join(SUDOKU)}` for me?",
+    "in a link": "https://example.org/play?grid=" + "".join(SUDOKU),
+    "with a rating": "".join(SUDOKU) + " ED=7.2/1.2/1.2",
+    "wrapped": "\n".join("".join(SUDOKU)[i : i + 40] for i in (0, 40, 80)),
+    "a cell a line": "\n".join("".join(SUDOKU)),
+    "list of strings": json.dumps(SUDOKU),
+    "numpy floats": "[" + lines(SUDOKU, ". ", "0", " [", ".]").strip() + "]",
+    "page number": "No. 214\n" + lines(SUDOKU, " ", ".") + "Page 12",
+    "numbered heading": "|1|2|3|4|5|6|7|8|9|\n"
+    + "|:-:" * 9
+    + "|\n"
+    + lines(SUDOKU, "|", " ", "|", "|"),
     "margin in a sheet": ",,,,,,,,,\n" + lines(SUDOKU, ",", before=","),
 }
 
@@ -153,6 +185,13 @@ def test_boxes_are_taken_as_drawn(read):
         ("2 1\n12\n.", [[12], [""]]),
         ("2 .\n. 1\n3 .", [[2, ""], ["", 1], [3, ""]]),
         ("3 1\n3 .\n3 1", [[3, 1], [3, ""], [3, 1]]),
+        ("2x3\nx1x", [[2, "", 3], ["", 1, ""]]),
+        ("2x3\n.1.\n2..", [["", 1, ""], [2, "", ""]]),
+        ("123,211", [[1, 2, 3], [2, 1, 1]]),
+        ("2,.,\n,,\n2,2,1", [[2, "", ""], [""] * 3, [2, 2, 1]]),
+        ("12 --  3\n-- -- --\n 3 --  1", [[12, "", 3], [""] * 3, [3, "", 1]]),
+        ("- 2 2\n- 3 3", [["", 2, 2], ["", 3, 3]]),
+        ("|1|2|\n|--|--|\n|3|3|\n|3|1|", [[3, 3], [3, 1]]),
         ("100003020", [[1, "", ""], ["", "", 3], ["", 2, ""]]),
     ],
 )
@@ -180,6 +219,10 @@ def test_small_grids(read, text, rows):
         ("hitori", "1 2 3\n3 2 1\n1 2", "Row 3 has 2 cells"),
         ("hitori", "1 2 3 4\n12 3 4\n4 3 2 1", "Row 2 has 3 cells"),
         ("hitori", "1 2 99999999999\n3 2 1", "largest number"),
+        ("sudoku", "0 . 15" + " ." * 253, "both 0 and"),
+        ("hitori", "0,1,2,3\n" + "2,2,1,1\n" * 4, "may be labels"),
+        ("hitori", "\n".join(["1 2 2\n" * 3] * 2), "2 grids"),
+        ("fillomino", "1 2 2.\n3 3 3.", '"2."'),
         ("hitori", "12345123", "8 cells"),
         ("fillomino", "1,,2,\n,,,\n3,,,", "may or may not"),
         ("fillomino", "1 -2\n. .", '"-2"'),

@@ -81,6 +81,21 @@ SPELLINGS = {
     "a robot": CLEAN.replace("Ada", "The robot"),
     "a pronoun": CLEAN.replace(". Ada", ". Then she"),
     **{f"wrapped at {width}": wrapped(CLEAN, width) for width in (23, 40, 72)},
+    "hyphenated": CLEAN.replace("table", "ta-\nble"),
+    "dashes after labels": CLEAN.replace(": ", " - "),
+    "a list": CLEAN.replace(
+        "oak block is on the table", "oak and ash blocks are on the table"
+    ).replace(" The ash block is on the table.", ""),
+    "one subject": CLEAN.replace(". The elm block is clear", " and is clear"),
+    "which": CLEAN.replace(
+        STATE,
+        "Elm is on the oak block, which is on the table. Elm is clear. Ash rests on the table.",
+    ),
+    "notation": CLEAN.replace(GOAL, "not on(oak, table), clear(elm)"),
+    "questions": CLEAN.replace(" and the elm block is clear.", ". Is the elm block clear?"),
+    "picked up": CLEAN.replace("moves the oak", "picks up the oak").replace(
+        "to the ash", "and puts it on the ash"
+    ),
     "wrapped capitals": wrapped(CLEAN, 31).upper(),
     "wrapped title case": wrapped(CLEAN, 31).title(),
 }
@@ -112,6 +127,10 @@ def test_a_name_is_any_word(effects, name):
         (CLEAN.replace("Ada moves the oak", "Nobody moves the oak"), "Nobody"),
         (CLEAN.replace("Ada moves the oak", "Don't move the oak"), "Don't"),
         (CLEAN.replace("The ash block is", "It is"), "It is on the table"),
+        (CLEAN.replace(GOAL, "Oak and elm are not both clear."), "not both"),
+        (CLEAN.replace(GOAL, "Oak is not on elm and clear."), "Can't read"),
+        (CLEAN.replace(GOAL, "Oak is on elm and ash."), "Can't read"),
+        (CLEAN.replace(GOAL, "Oak is above elm."), "above"),
         (CLEAN.replace(PLAN, GOAL), "doesn't belong"),
         (
             CLEAN.replace("elm block is clear", "oak block is clear", 1),

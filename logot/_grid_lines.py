@@ -1,0 +1,173 @@
+"""A grid's lines, without what surrounds them: code, quoting, labels and borders."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from string import ascii_lowercase
+
+Known = Callable[[str], bool]
+
+BARS = re.compile("[|│┃║┆┊¦]+")
+_RULED = re.compile(r"[\s|¦+:*.'\u2500-\u257f=-]+")
+_INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufe0f\ufeff]")
+_ROW_LABEL = re.compile(r"^(?:(?:row|r|line) *[0-9]+ *[:.)=]|row *[0-9]+ |[0-9]+ *[:)] )", re.I)
+# These could be cells, so they count only if every row has one.
+_MARGIN = re.compile(r"([-*•>]) +|([0-9]+|[A-Za-z])(?:[.:)] +| *\|(?= *[^\s|]+ +[^\s|]))")
+_SIZE = re.compile(r"(?:size\W*)?([0-9]+) *(?:[x×]|by) *([0-9]+)", re.I)
+_MOST_TITLES = 10
+_RUN = re.compile(r"(?<![\w.*-])[0-9.*_-]{9,}(?![\w.*-])")
+
+
+def tidied(text: str) -> str:
+    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
+
+
+def one_run(text: str) -> tuple[str, str] | None:
+    """A 6×6 or 9×9 grid as one run of characters, and the rest of the chat or link that has it."""
+    *full, last = text.split() or [""]
+    wrapped = len(set(map(len, full))) == 1 and len(last) <= len(full[0]) != 9
+    if wrapped and re.fullmatch("[0-9.]{81}", joined := "".join([*full, last])):
+        return joined, ""
+    runs = _RUN.findall(text)
+    if len(runs) == 1 and len(runs[0]) in (36, 81) and re.search("[1-9]", runs[0]):
+        rest = text.replace(runs[0], " ")
+        if sum(map(str.isdigit, rest)) < 16:
+            return runs[0], rest
+    return None
+
+
+def clean_lines(text: str, known: Known) -> list[str]:
+    """The text's lines without code fences, row labels or the brackets of a list."""
+    text = re.sub(r"(?i)[ ,;](?=row [0-9]+:)", "\n", _unnested(tidied(text)))
+    lines = [line.strip(" ") for line in text.splitlines() if line]
+    lines = [_ROW_LABEL.sub("", line).strip(" ") for line in lines]
+    lines = [re.sub(r'^\[(.*)\],?$|^"([^"]*)"$|^`+([^`]+)`+$', r"\1\2\3", line) for line in lines]
+    lines = [re.sub(r"^[A-Za-z]+ ?[:=] ?(?=\S{16,}$)", "", line) for line in lines]
+    lines = [line for line in lines if line and not line.startswith(("```", "sep="))]
+    if len(lines) == 1 and not known("1/1"):
+        lines = _rows_of(lines[0])
+    if not known("!") and not known(":"):
+        lines = [re.sub(r"(?<=[0-9. -])!(?=[0-9. -])|(?<=[0-9.] ):(?= )", "|", x) for x in lines]
+    for i, line in enumerate(lines[:_MOST_TITLES]):
+        if (size := _SIZE.fullmatch(line)) and not (known("x") and _is_row(i, lines)):
+            lines[i] = f"{size[1]} {size[2]}"
+    return lines
+
+
+def _is_row(place: int, lines: list[str]) -> bool:
+    """Whether `2x3` is three cells: it is as wide as a row above, or as one with an x below."""
+    widths = [len(line.split()) if " " in line else len(line) for line in lines]
+    return any(
+        width == widths[place] and (i < place or (i > place and "x" in lines[i].lower()))
+        for i, width in enumerate(widths)
+        if not _is_wordy(lines[i])
+    )
+
+
+def _unnested(text: str) -> str:
+    """A list of lists, or of strings, in any programming language: each on a line."""
+    start = re.search(r"\[\s*[\[\"']|\{\s*\{|\(\s*\(", text)
+    if not start:
+        return text
+    left, right = start[0][0], "]})"["[{(".index(start[0][0])]
+    end = text.rfind(right) + 1
+    code = text[start.start() : end]
+    if start[0][-1] == left:
+        rows = re.findall(rf"\{left}([^\{left}\{right}]*)\{right}", code)
+        # NumPy writes 5.0 as `5.`
+        rows = [re.sub(r"(?<=[0-9])\.(?=[\s,]|$)", "", row) for row in rows]
+        rows = [re.sub(r"[\s,]+", " ", re.sub("\" ?\"|' ?'", ".", row)) for row in rows]
+    else:
+        rows = re.findall("[\"']([^\"']*)[\"']", code)
+        if min(map(len, rows), default=0) < 3:
+            return text
+    inner = re.sub("[\"']", "", "\n".join(rows))
+    return "\n".join([text[: start.start()], inner, text[end:].strip(");\n ")]) if rows else text
+
+
+def _rows_of(line: str) -> list[str]:
+    rows = line.rstrip("; ").split(";")
+    if all(len(row.replace(",", " ").split()) > 1 for row in rows):
+        line = "/".join(rows)
+    return [row.strip(" ") for row in line.split("/") if row.strip()]
+
+
+def without_rules(lines: list[str]) -> tuple[list[str], tuple[int, ...]]:
+    """The lines that aren't drawn borders, and how many of them stand between two borders."""
+    clued = [line for line in lines if re.search(r"[^\W_]", line)]
+    # Where a dash is an empty cell, `---|---` is a row, unless its shape differs from the others.
+    shapes = {_shape(line) for line in clued if "-" in line}
+    doubled = any("--" in line.split() for line in clued)
+    spaced = "|^[- ]+$" if not shapes and BARS.search("".join(lines)) else ""
+    unused = [mark for mark in "_~–—" if not any(mark in line for line in clued)]
+    kept: list[str] = []
+    runs = [0]
+    for line in lines:
+        dashed = re.sub(f"[={''.join(unused)}]{{5,}}", "==", line) if len(line) > 10 else line
+        drawn = _RULED.fullmatch(dashed) and re.search("--|==|:-|[+─━═┄┈]" + spaced, dashed)
+        empty_row = doubled and set(BARS.sub(" ", line).split()) == {"--"}
+        if drawn and _shape(line) not in shapes and not empty_row:
+            runs.append(0)
+        else:
+            kept.append(line)
+            runs[-1] += 1
+    return kept, tuple(filter(None, runs))
+
+
+def _shape(line: str) -> str:
+    return re.sub(r"[\w.-]", "x", line)
+
+
+def without_margin(lines: list[str], known: Known) -> list[str]:
+    """The lines without the bullet or running label that each row has, or column labels above."""
+    marks = {i: found for i, line in enumerate(lines) if (found := _MARGIN.match(line))}
+    if len(marks) < 2:
+        return lines
+    rows = [lines[i][mark.end() :].strip(" ") for i, mark in marks.items()]
+    above, below = lines[: min(marks)], lines[min(marks) + len(rows) :]
+    if above and are_labels(BARS.sub(" ", above[-1]).split()):
+        above.pop()
+    if max(marks) >= min(marks) + len(rows) or any(map(_may_be_row, above + below)):
+        return lines
+    labels = [mark[1] or mark[2] for mark in marks.values()]
+    if len(set(labels)) == 1 and not labels[0].isalnum():
+        # It is a column of empty cells, unless the others are marked another way.
+        cells = "".join(rows)
+        other = re.search(r"[._x]|\b0", cells) and labels[0] not in cells
+        margin = bool(other) or not known(labels[0])
+    else:
+        # `1. ..` is a row of four cells.
+        margin = are_labels(labels) and {len(x) for i in marks for x in lines[i].split()} != {2}
+    return [*above, *rows, *below] if margin else lines
+
+
+def heads_a_square(lines: list[str], bands: tuple[int, ...]) -> bool:
+    """Whether the first line is a table's heading: ruled off, and with labels or nothing."""
+    cells = BARS.sub(" ", lines[0]).split()
+    width = len(cells) or len(lines[0].strip().split("|")) - 2
+    return bands == (1, width) and (not cells or are_labels(cells))
+
+
+def _may_be_row(line: str) -> bool:
+    return not _is_wordy(line) and not re.fullmatch("[0-9]+( [0-9]+)?", line)
+
+
+def _is_wordy(line: str) -> bool:
+    return bool(re.search(r"[^\W\d_xX]{3}", line))
+
+
+def are_labels(cells: list[str]) -> bool:
+    """0 1 2, 1 2 3 or A B C; or such numbers after a word, as in c1 c2 c3."""
+    count = len(cells)
+    if count < 2 or cells[0][-1:] not in "01aA" or cells[1][-1:] not in "12bB":
+        return False
+    letters = ascii_lowercase[:count], ascii_lowercase.replace("i", "")[:count]
+    ends = [re.sub("^[a-z_ ]+(?=[0-9])", "", cell.lower()) for cell in cells]
+    runs = (range(count), range(1, count + 1), *letters)
+    return ends in [list(map(str, run)) for run in runs]
+
+
+def bar_groups(line: str) -> tuple[int, ...]:
+    """How many words, or else characters, stand between the bars of a line."""
+    groups = [group.replace(",", " ").split() or [""] for group in BARS.split(line)]
+    return tuple(len(words) if words[1:] else len(words[0]) for words in groups if words[0])
