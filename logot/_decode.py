@@ -6,6 +6,7 @@ from returns.result import Failure, Result, Success
 from logot._atoms import Atom, Term, plain
 from logot._fault import Fault
 from logot._kind import GridReader, Kind, View
+from logot._misuse import expect
 from logot._signature import declared
 from logot._solution import Answer, Inference, Rows, Solution
 from logot._state_checks import spoken
@@ -17,6 +18,8 @@ class _NoAnswerError(ValueError):
 
 def decode(inference: Inference, kind: Kind) -> Result[Solution, Fault]:
     """D: the answer, or the conflict. Answer sets that don't fit the kind's view are a fault."""
+    expect(inference, Inference)
+    expect(kind, Kind)
     program, found = inference.program, inference.answer_sets.found
     notes = program.notes + inference.answer_sets.warnings
     if not kind.verified:
@@ -33,7 +36,8 @@ def decode(inference: Inference, kind: Kind) -> Result[Solution, Fault]:
         if isinstance(error, _NoAnswerError) and reasons:
             return Failure(evolve(fault, message=" ".join(["There is no answer.", *reasons])))
         by_model = any(piece.by_model for piece in program.pieces if piece.role == "rule")
-        return Failure(evolve(fault, blame="model") if by_model else fault)
+        unchecked = program.trace.exchanges and not program.checks
+        return Failure(evolve(fault, blame="model") if by_model or unchecked else fault)
     headings = declared(kind.outputs)[view_predicate(kind)].args
     return Success(
         Solution(

@@ -10,8 +10,10 @@ from logot._decode import decode
 from logot._effects import Effects, Query
 from logot._fault import Fault, after
 from logot._kind import Kind
+from logot._misuse import expect
 from logot._options import Options
 from logot._program import Program
+from logot._repair import forget
 from logot._rules import translate_rules
 from logot._solution import Inference, Solution
 from logot._state import Puzzle, translate_state
@@ -22,6 +24,8 @@ def infer(
     program: Program, effects: Effects, options: Options = Options()
 ) -> Result[Inference, Fault]:
     """ASP: up to two solutions, which tell whether one is unique, or else the pieces that clash."""
+    expect(program, Program)
+    expect(effects, Effects)
     query = Query(
         program, most=1 if options.first else 2, explain=True, time_limit=options.time_limit
     )
@@ -57,12 +61,19 @@ def solve(
         rules = rt(puzzle.kind, effects, options).alt(partial(after, state.trace))
         return rules.map(lambda program: program | state)
 
+    def forgotten(fault: Fault) -> Fault:
+        """A translation may pass its checks and then fail. A rerun must not be served it again."""
+        if effects.model and fault.blame == "model" and fault.stage in ("solver", "decoder"):
+            forget(effects.model, fault.trace)
+        return fault
+
     # The state comes first, so that no rules are paid for on a text that can't be read.
     return (
         st(puzzle, effects, options)
         .bind(with_rules)
         .bind(lambda program: asp(program, effects, options))
         .bind(lambda inference: d(inference, puzzle.kind))
+        .alt(forgotten)
     )
 
 
@@ -70,6 +81,8 @@ def solve_many(
     kind: Kind, instances: Iterable[str], effects: Effects, options: Options = Options()
 ) -> Iterator[Result[Solution, Fault]]:
     """Solve instances lazily and in order. Rules are translated once, at the first's cost."""
+    if isinstance(instances, str):
+        raise TypeError("Expected many texts, not one str. For one puzzle, use `solve`.")
     paid = translate_rules(kind, effects, options)
     free = paid.map(lambda rules: evolve(rules, trace=Trace())).alt(
         lambda fault: evolve(fault, trace=Trace())

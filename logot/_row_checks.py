@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from logot._atoms import Atom, leaves, plain
 from logot._grid_layout import Row
 from logot._grid_reader import frame, read_cell
+from logot._kind import GridReader
 from logot._patterns import NUMBER_WORDS, slots_of
 from logot._prose_reader import Statements
 from logot._state_reader import GridState
@@ -61,8 +62,9 @@ def check_grid(state: GridState, facts: Sequence[Atom]) -> list[Statements]:
     return check_rows(state.layout.rows, (fact for fact in facts if fact.name not in names))
 
 
-def check_described(text: str, facts: Sequence[Atom], most_lines: int) -> None:
+def check_described(text: str, facts: Sequence[Atom], reader: GridReader) -> None:
     """For a grid that is described in words, where only its numbers can be checked."""
+    most_lines = reader.most_lines
     match [fact.args for fact in facts if fact.name == "size"]:
         case [(int(height), int(width))] if (
             0 < min(height, width) <= max(height, width) <= most_lines
@@ -74,6 +76,12 @@ def check_described(text: str, facts: Sequence[Atom], most_lines: int) -> None:
     for fact in cells:
         if fact.args[0] not in range(1, height + 1) or fact.args[1] not in range(1, width + 1):
             raise ValueError(f"{quoted(plain(fact))} lies outside the grid.")
+    if all(fact.name in ("size", "box", *reader.header) for fact in facts):
+        raise ValueError("The facts give no clue.")
+    if len(reader.parts) == 1 and all(reader.parts[0].cells.values()):
+        given = len({fact.args[:2] for fact in cells})
+        if 0 < given < height * width:
+            raise ValueError(f"The facts fill {given} of the grid's {height * width} cells.")
     in_text = Counter(numbers_in(text))
     values = Counter(v for fact in cells for v in fact.args[2:] if isinstance(v, int))
     if invented := values - in_text:

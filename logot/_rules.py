@@ -6,6 +6,7 @@ from returns.result import Result, Success
 from logot._effects import Effects, need_model
 from logot._fault import Fault
 from logot._kind import Kind
+from logot._misuse import expect
 from logot._options import Options
 from logot._program import Program
 from logot._stored_rules import stored_rules
@@ -15,6 +16,8 @@ def translate_rules(
     kind: Kind, effects: Effects, options: Options = Options()
 ) -> Result[Program, Fault]:
     """RT: the rules as a program. A model's must first solve the kind's examples."""
+    expect(kind, Kind)
+    expect(effects, Effects)
     if options.rules_by == "stored":
         return Success(stored_rules(kind))
     from logot._rules_by_model import by_model

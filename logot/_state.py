@@ -10,6 +10,7 @@ from logot._effects import Effects, need_model
 from logot._fault import Fault
 from logot._grid_layout import NoGridError
 from logot._kind import Kind
+from logot._misuse import expect
 from logot._options import Options
 from logot._program import Program
 from logot._prose_reader import Statements
@@ -27,6 +28,10 @@ class Puzzle:
     kind: Kind
     instance: str = field(repr=False)
 
+    def __attrs_post_init__(self) -> None:
+        expect(self.kind, Kind)
+        expect(self.instance, str)
+
     @property
     def background(self) -> str:
         return self.kind.background
@@ -40,6 +45,9 @@ def translate_state(
     puzzle: Puzzle, effects: Effects, options: Options = Options()
 ) -> Result[Program, Fault]:
     """ST: the instance as facts of the kind's signature, checked to be a possible state."""
+    expect(puzzle, Puzzle)
+    expect(effects, Effects)
+    expect(options, Options)
     try:
         if len(puzzle.instance) > LONGEST_TEXT:
             raise ValueError(f"The text is longer than the limit of {LONGEST_TEXT:,} characters.")
@@ -58,14 +66,17 @@ def _translate(puzzle: Puzzle, effects: Effects, options: Options) -> Result[Pro
             raise
         return _by_model(puzzle, None, [None], effects, options)
     readings = state.read()
-    if options.state_by == "model":
-        return _by_model(puzzle, state, [None] * len(readings), effects, options)
     read = [reading for reading in readings if reading is not None]
-    if len(read) == len(readings):
+    if len(read) == len(readings) and (options.checks or options.state_by != "model"):
         pieces = state.pieces(read, [False] * len(read))
         inputs = tuple(declared(puzzle.kind.inputs))
         program = Program(tuple(pieces), inputs=inputs, notes=state.notes)
-        return check_possible(program, puzzle.kind, effects, options)
+        checked = check_possible(program, puzzle.kind, effects, options)
+        # No model is paid, or blamed, for a state that is plainly impossible.
+        if options.state_by != "model" or isinstance(checked, Failure):
+            return checked
+    if options.state_by == "model":
+        return _by_model(puzzle, state, [None] * len(readings), effects, options)
     if helped:
         return _by_model(puzzle, state, readings, effects, options)
     advice = "Correct it" if effects.model else "Correct it, or name a model with --model"

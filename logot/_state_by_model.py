@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from attrs import evolve
 from returns.result import Failure, Result, Success
 
+from logot._atoms import parse_atoms
 from logot._fault import Fault
 from logot._grid_reader import read_row
 from logot._kind import GridReader, Kind
@@ -86,7 +87,7 @@ def _described(job: Job) -> Result[Program, Fault]:
 
     def check(facts: Statements) -> list[Piece]:
         check_signature(facts, job.kind)
-        check_described(job.text, facts, reader.most_lines)
+        check_described(job.text, facts, reader)
         return _as_given(facts, job.kind)
 
     note = "The grid is given in words, so where each number stands was not checked. Compare it."
@@ -145,11 +146,10 @@ def _echo(
 
 def _vetoed(program: Program, state: State) -> Result[Program, Fault]:
     """The last word, with no repair: where the reader can read a sentence, the two must agree."""
-    if isinstance(state, ProseState) and None not in (readings := state.read()):
-        read = state.pieces([reading or () for reading in readings], [False] * len(readings))
-        for ours, theirs in zip(read, program.pieces, strict=True):
-            if ours.code != theirs.code:
-                message = f"The reader disagrees that {quoted(ours.sentence)} is {theirs.code}"
+    if isinstance(state, ProseState):
+        for reading, piece in zip(state.read(), program.pieces, strict=True):
+            if reading not in (None, tuple(fact.args[-1] for fact in parse_atoms(piece.code))):
+                message = f"The reader disagrees that {quoted(piece.sentence)} is {piece.code}"
                 return Failure(Fault("model", message, program=program))
     return Success(program)
 

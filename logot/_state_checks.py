@@ -28,7 +28,7 @@ def check_possible(
         flaws = spoken(found[0], "impossible") if found else ("it fails the kind's checks",)
         if flaws:
             message = f"The state is impossible: {'; '.join(flaws[:_MOST_SHOWN])}."
-            return Failure(Fault("input", message))
+            return Failure(Fault("input", message, program=state))
         return Success(state)
 
     return effects.solve(Query(program, most=1, time_limit=options.time_limit)).bind(judge)

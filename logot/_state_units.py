@@ -59,7 +59,10 @@ def ask_row(job: Job, row: Row, done: Cells) -> Result[Statements, Fault]:
             Atom(f.name, tuple(real.get(a, a) if isinstance(a, int) else a for a in f.args))
             for f in done[key]
         )
-    return Success(check(tuple(facts)))
+    try:
+        return Success(check(tuple(facts)))
+    except ValueError as error:
+        return Failure(Fault("model", str(error)))
 
 
 def _ask_cell(job: Job, row: Row, token: str) -> Result[Statements, Fault]:

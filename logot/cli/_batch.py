@@ -15,7 +15,7 @@ from typing import IO, Any
 import click
 from returns.result import Result
 
-from logot._fault import Fault
+from logot._fault import Fault, after
 from logot._solution import Solution
 from logot._text import counted
 from logot._trace import Usage
@@ -71,7 +71,9 @@ def _outcomes(
 
     for result in solve_many(texts()):
         name, fault = waiting.popleft()
-        yield name, fault or outcome_of(result)
+        outcome = outcome_of(result)
+        # Even a bad first line carries the cost of the rules.
+        yield name, after(outcome.trace, fault) if fault else outcome
 
 
 def _items(stream: IO[bytes]) -> Iterator[tuple[Any, str | Fault]]:

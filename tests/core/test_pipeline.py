@@ -16,6 +16,7 @@ from logot import (
     decode,
     infer,
     solve,
+    solve_many,
     translate_rules,
     translate_state,
 )
@@ -107,3 +108,20 @@ def test_text_stays_text_in_a_program(effects, text):
     assert parse_atom(str(atom)) == atom
     program = Program((Piece(f"*% x. {text}", f"{atom}.", "clue"),), outputs=("p/3",))
     assert infer(program, effects).unwrap().answer_sets.found == ((atom,),)
+
+
+@pytest.mark.parametrize(
+    ("call", "advice"),
+    [
+        (lambda _: Puzzle("sudoku", "1..."), "load_kind"),
+        (lambda _: Puzzle(load_kind("sudoku"), "1..."), "unwrap"),
+        (lambda _: Puzzle(SUDOKU, b"1..."), "read_text"),
+        (lambda _: solve(PUZZLE, Options()), "connect"),
+        (lambda effects: solve("1...", effects), "Puzzle"),
+        (lambda effects: solve_many(SUDOKU, "1...", effects), "many texts"),
+        (lambda effects: infer(translate_state(PUZZLE, effects), effects), "bind"),
+    ],
+)
+def test_a_wrong_argument_says_what_to_do(effects, call, advice):
+    with pytest.raises(TypeError, match=advice):
+        call(effects)

@@ -2,6 +2,7 @@
 
 import pytest
 from attrs import evolve
+from returns.result import Failure
 
 from logot import Options, Puzzle, Reply, solve, translate_state
 from logot._state import facts_of
@@ -223,3 +224,40 @@ def test_a_grid_in_words(run):
     assert "not checked" in solution.notes[0]
     for wrong in (facts + " clue(2,2,2).", facts.replace("clue(4,4,3).", "")):
         assert run(Script(wrong), Options(repairs=0), text, SUDOKU).failure().blame == "model"
+
+
+def test_a_grid_in_words_is_never_made_up(run):
+    once = Options(repairs=0)
+    empty = run(Script("size(9,9). box(3,3)."), once, "Please solve my puzzle.", SUDOKU)
+    assert "no clue" in empty.failure().message
+    hitori, text = load_kind("hitori").unwrap(), "It is two by two, and every cell is a one."
+    partial = run(Script("size(2,2). number(1,1,1)."), once, text, hitori)
+    assert "1 of the grid's 4" in partial.failure().message
+
+
+def test_free_wording_elsewhere_does_not_silence_the_reader(run):
+    text = TEXT.replace("is on top of the oak", "teeters on the oak")
+    swapped = RIGHT.replace("move(elm,oak,ash)", "move(elm,ash,oak)")
+    assert run(Script(RIGHT), text=text).unwrap().answer is True
+    assert "reader disagrees" in run(Script(swapped), text=text).failure().message
+
+
+def test_a_model_is_not_blamed_for_an_impossible_text(run):
+    fault = run(Script(), text=TEXT.replace("The ash block is on the table.", "")).failure()
+    assert (fault.blame, fault.usage.calls) == ("input", 0)
+    assert 'init(on("oak",table))' in str(fault.program)
+
+
+@pytest.mark.parametrize("small", [False, True])
+@pytest.mark.parametrize("calls", ["whole", "units"])
+@pytest.mark.parametrize("reply", ["Sorry.", "Foo(1).", "clue(1).", "init(7).", "f(().", "none"])
+@pytest.mark.parametrize(("kind", "text"), [(SUDOKU, GRID), (BLOCKS, TEXT)], ids=["grid", "prose"])
+def test_junk_is_the_models_fault_and_is_paid_for(run, kind, text, reply, calls, small):
+    for checks in (True, False):
+        script = Script(lambda _: reply, small=small)
+        result = run(script, evolve(BY_MODEL, state_calls=calls, checks=checks), text, kind)
+        # Unchecked, junk that happens to be facts may well be solved.
+        if checks or isinstance(result, Failure):
+            fault = result.failure()
+            assert (fault.blame, fault.usage.calls) == ("model", len(script.asked))
+            assert script.forgotten == script.asked
