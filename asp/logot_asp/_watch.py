@@ -21,6 +21,7 @@ class Watcher(ast.Transformer):
         self._operators, self._sums, self._tuples = operators, sums, tuples
         # clingo can solve `X+1 = Y` for X, but not once the sum is a callback.
         self._equations = equations
+        self._matching = False
         self._namer = _Namer()
         # Where the callbacks stand, and the sums whose tuples were widened.
         self.sites: list[AST] = []
@@ -33,15 +34,23 @@ class Watcher(ast.Transformer):
     def visit_Rule(self, rule: AST) -> AST:
         head = rule.head
         if head.ast_type == ASTType.Literal:
-            return rule.update(head=head.update(atom=self(head.atom)), body=self._each(rule.body))
-        return rule.update(head=self(head), body=self._each(rule.body))
+            head = self._computed(head)
+        elif head.ast_type in (ASTType.Aggregate, ASTType.Disjunction):
+            elements = [each.update(literal=self._computed(each.literal)) for each in head.elements]
+            head = self(head.update(elements=elements))
+        else:
+            head = self(head)
+        return rule.update(head=head, body=[self(literal) for literal in rule.body])
 
-    def _each(self, body: Sequence[AST]) -> list[AST]:
-        return [self(literal) for literal in body]
+    def _computed(self, literal: AST) -> AST:
+        return literal.update(atom=self(literal.atom))
 
     def visit_Literal(self, literal: AST) -> AST:
-        # A positive atom is matched against, not computed.
-        return literal if _is_positive(literal) else literal.update(atom=self(literal.atom))
+        # A positive atom is matched against, which a term such as X+1 can be and a callback can't.
+        self._matching = _is_positive(literal)
+        literal = self._computed(literal)
+        self._matching = False
+        return literal
 
     def visit_Comparison(self, node: AST) -> AST:
         operators = self._operators
@@ -54,6 +63,8 @@ class Watcher(ast.Transformer):
     def visit_BinaryOperation(self, node: AST) -> AST:
         node = node.update(**self.visit_children(node))
         if node.operator_type not in self._operators:
+            return node
+        if self._matching and not (_variables(node.left) and _variables(node.right)):
             return node
         terms = [self._site(node), _number(node, node.operator_type), node.left, node.right]
         return ast.Function(node.location, "_compute", terms, True)

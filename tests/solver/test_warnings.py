@@ -24,6 +24,8 @@ COLOURS = "colour(red;green). 1 { c(C) : colour(C) } 1."
         ("#const n = 3. dir(n). dir(s).", "#const turns n"),
         ("p(2147483647+1).", "wrap"),
         ("p(100000*100000).", "wrap"),
+        ("n(100000). { p(X*50000) } :- n(X).", "wrap"),
+        ("n(100000). q(1). r :- n(X), q(X*X).", "wrap"),
         ("p(2**40).", "wrap"),
         ("n(2000). p(X*X*X) :- n(X).", "wrap"),
         ("n(40000). p(X*X+X*X) :- n(X).", "wrap"),
@@ -45,6 +47,7 @@ def test_a_silently_wrong_program_gets_a_warning(run, code, mentions):
     "code",
     [
         "p(X) :- X > 1, X < 4.",
+        "at(100000,1). at(100001,2). next(X) :- at(X+1,_). gap(D) :- at(X,D), at(X+D,_).",
         "#const n = 3. cell(1..n). last(n). first(1). :- cell(X), X > n.",
         "mode(must). ok :- mode(could). ok :- mode(must).",
         "side(left;right). :- side(X), X = middle.",
