@@ -5,6 +5,8 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from attrs import evolve
+from hypothesis import strategies as st
 from returns.result import Success
 
 import logot
@@ -35,3 +37,18 @@ def test_a_grid_far_larger_than_the_examples(name, effects):
     text = simulator["text"](puzzle)
     solution = logot.solve(logot.Puzzle(kind, text), effects, logot.Options(first=True)).unwrap()
     assert simulator["obeys"](puzzle, solution.answer)
+
+
+@pytest.mark.parametrize(
+    ("name", "make"),
+    [
+        ("beacons", lambda simulator: simulator["planted"](Random(0), 7, 0.5)),
+        ("flippers", lambda simulator: simulator["planted"](Random(0), 6, 7, 2, 1)),
+        ("trail", lambda _: (7, [1, 3, 2, 4, 1], {(0, 0), (3, 3)})),
+    ],
+)
+def test_all_solutions_agree_beyond_the_examples_size(name, make, effects):
+    kind, simulator = kind_and_simulator(name)
+    large = evolve(simulator["reference"], instances=lambda: st.just(make(simulator)))
+    agreement = verify(kind, effects, reference=large).unwrap()
+    assert (agreement.cases, agreement.unsolvable) == (1, 0)

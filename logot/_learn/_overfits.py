@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from attrs import evolve
 from returns.result import Success
 
-from logot._atoms import leaves, plain
+from logot._atoms import Atom, leaves, plain
 from logot._effects import Effects, Query
 from logot._grid_text import BLANKS
 from logot._kind import GridReader, Kind, ProseReader
@@ -142,14 +142,14 @@ def _known_by_heart(
 ) -> bool:
     limit = min(options.time_limit, _SECONDS_WITHOUT_CLUES)
 
+    def only_solution(state: Program) -> tuple[Atom, ...] | None:
+        query = Query(stored_rules(kind) | state, most=2, time_limit=limit)
+        sets = effects.solve(query).value_or(None)
+        return sets.found[0] if sets and sets.complete and len(sets.found) == 1 else None
+
     def needs_no_clue(state: Program) -> bool:
         empty = evolve(state, pieces=tuple(p for p in state.pieces if p.role != "clue"))
-        queries = (Query(stored_rules(kind) | s, most=2, time_limit=limit) for s in (empty, state))
-        without = effects.solve(next(queries)).value_or(None)
-        if not (without and without.complete and len(without.found) == 1):
-            return False
-        given = effects.solve(next(queries)).value_or(None)
-        return bool(given and given.found == without.found)
+        return (without := only_solution(empty)) is not None and without == only_solution(state)
 
     clued = [state for state in states if any(piece.role == "clue" for piece in state.pieces)]
     return bool(clued) and all(map(needs_no_clue, clued))
