@@ -68,34 +68,34 @@ AMOUNT: Rule = ("a number, 0 or more", _number)
 SECONDS: Rule = ("a number of seconds above 0", lambda v: _number(v) and v > 0)
 COUNT: Rule = ("a whole number, 0 or more", lambda v: type(v) is int and v >= 0)
 POSITIVE: Rule = ("a whole number, 1 or more", lambda v: type(v) is int and v > 0)
-_TEXT: Rule = ("text in quotes, and not empty", lambda v: isinstance(v, str) and bool(v.strip()))
-_SWITCH: Rule = ("true or false", lambda v: isinstance(v, bool))
+TEXT: Rule = ("text in quotes, and not empty", lambda v: isinstance(v, str) and bool(v.strip()))
+SWITCH: Rule = ("true or false", lambda v: isinstance(v, bool))
 _TABLE: Rule = ("a table", lambda v: isinstance(v, dict))
 
 _TOP: dict[str, Rule] = {
     "format": POSITIVE,
-    "model": _TEXT,
+    "model": TEXT,
     "models": ("tables such as [models.NAME]", _TABLE[1]),
-    "kinds": ("a list of folders", lambda v: isinstance(v, list) and all(map(_TEXT[1], v))),
+    "kinds": ("a list of folders", lambda v: isinstance(v, list) and all(map(TEXT[1], v))),
     "budget": AMOUNT,
     "max_calls": COUNT,
     "timeout": SECONDS,
 }
 _MODEL: dict[str, Rule] = {
-    "model": _TEXT,
-    "base_url": _TEXT,
+    "model": TEXT,
+    "base_url": TEXT,
     "api_key_env": (
         "the name of an environment variable, in capitals, not the key itself",
         lambda v: isinstance(v, str) and bool(re.fullmatch(r"[A-Z_][A-Z0-9_]*", v)),
     ),
-    "small": _SWITCH,
-    "constrain": _SWITCH,
+    "small": SWITCH,
+    "constrain": SWITCH,
     "timeout": SECONDS,
     "retries": COUNT,
     "concurrency": POSITIVE,
     "max_tokens": POSITIVE,
     "temperature": ("a number from 0 to 2", lambda v: _number(v) and v <= 2),
-    "reasoning_effort": _TEXT,
+    "reasoning_effort": TEXT,
     "price": _TABLE,
     "extra": ("a table of JSON values", _plain_table),
 }
@@ -125,6 +125,19 @@ def load_config(path: str | os.PathLike[str] | None = None) -> Config:
     return Config(files=tuple(files), models=models, kinds=tuple(kinds), **merged)
 
 
+def caps(
+    config: Config, budget: float | None, max_calls: int | None
+) -> tuple[float | None, int | None]:
+    """The caps on dollars and on calls that are given, or else those that are configured."""
+    if budget is None:
+        budget = number_variable("LOGOT_BUDGET", AMOUNT)
+    budget = config.budget if budget is None else budget
+    max_calls = config.max_calls if max_calls is None else max_calls
+    require(budget or 0, AMOUNT, "The budget")
+    require(max_calls or 0, COUNT, "max_calls")
+    return budget, max_calls
+
+
 def variable(name: str) -> str | None:
     """An environment variable; a blank one is not set."""
     return os.environ.get(name, "").strip() or None
@@ -152,7 +165,8 @@ def suggestion(word: str, known: Mapping[str, object]) -> str:
     return f" Did you mean {close[0]}?" if close else ""
 
 
-def _read(file: Path) -> dict[str, Any]:
+def read_toml(file: Path, known: int) -> dict[str, Any]:
+    """A file whose `format` is at most `known`."""
     try:
         table = tomllib.loads(file.read_text(encoding="utf-8-sig"))
     except OSError as error:
@@ -161,17 +175,22 @@ def _read(file: Path) -> dict[str, Any]:
         raise ConfigError(f"{file} is not UTF-8 text. Save it as UTF-8.") from None
     except (ValueError, RecursionError) as error:
         raise ConfigError(f"{file} is not valid TOML: {error}.") from None
-    if type(table.get("format")) is int and table["format"] > FORMAT:
+    if type(table.get("format")) is int and table["format"] > known:
         raise ConfigError(
-            f"{file} has format {table['format']}, and this Logot reads {FORMAT}. Upgrade Logot."
+            f"{file} has format {table['format']}, and this Logot reads {known}. Upgrade Logot."
         )
-    _check(table, _TOP, str(file))
+    return table
+
+
+def _read(file: Path) -> dict[str, Any]:
+    table = read_toml(file, FORMAT)
+    check_table(table, _TOP, str(file))
     for name, settings in table.get("models", {}).items():
         where = f"{file}, [models.{name}]"
         require(settings, _TABLE, where)
-        _check(settings, _MODEL, where)
+        check_table(settings, _MODEL, where)
         if "price" in settings:
-            _check(settings["price"], _PRICE, f"{where}, price")
+            check_table(settings["price"], _PRICE, f"{where}, price")
             if not {"input", "output"} <= settings["price"].keys():
                 raise ConfigError(f"{where}: price needs input and output, in USD per million.")
         for key in _OURS:
@@ -180,7 +199,7 @@ def _read(file: Path) -> dict[str, Any]:
     return table
 
 
-def _check(table: Mapping[str, Any], rules: Mapping[str, Rule], where: str) -> None:
+def check_table(table: Mapping[str, Any], rules: Mapping[str, Rule], where: str) -> None:
     for key, value in table.items():
         if key in rules:
             require(value, rules[key], f"{where}: {key}")

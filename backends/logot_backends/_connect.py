@@ -9,16 +9,7 @@ from pathlib import Path
 from attrs import asdict
 
 from logot._effects import Effects, Model
-from logot_backends._config import (
-    AMOUNT,
-    COUNT,
-    POSITIVE,
-    Config,
-    ConfigError,
-    load_config,
-    number_variable,
-    require,
-)
+from logot_backends._config import POSITIVE, Config, ConfigError, caps, load_config, require
 from logot_backends._endpoint import chosen, resolve
 from logot_backends._kinds import kinds_at_hand
 from logot_backends._smt import Z3
@@ -50,12 +41,7 @@ def connect(
     """
     require(jobs, POSITIVE, "jobs")
     settings = load_config(config)
-    if budget is None:
-        budget = number_variable("LOGOT_BUDGET", AMOUNT)
-    budget = settings.budget if budget is None else budget
-    max_calls = settings.max_calls if max_calls is None else max_calls
-    require(budget or 0, AMOUNT, "The budget")
-    require(max_calls or 0, COUNT, "max_calls")
+    budget, max_calls = caps(settings, budget, max_calls)
 
     with ExitStack() as stack:
         if replay is None:

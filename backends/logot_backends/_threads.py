@@ -4,6 +4,7 @@ The threads are daemons and nobody waits for them, so Ctrl-C takes effect at onc
 draw the items, so a source that blocks doesn't hold back results that are ready.
 """
 
+import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
@@ -17,6 +18,13 @@ _B = TypeVar("_B")
 # Items drawn but not yet yielded, for each thread: slack for one slow item.
 LOOK_AHEAD = 16
 _current = threading.local()
+
+
+def cores() -> int:
+    """Those that this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 class Cancelled(BaseException):

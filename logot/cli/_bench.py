@@ -1,7 +1,6 @@
 """`logot bench`: score methods on data sets, into a folder that `logot report` reads."""
 
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any, get_args
 
@@ -12,17 +11,22 @@ from logot._bench._records import Mutation
 from logot._fault import Fault
 from logot.cli import _bench_output as output
 from logot.cli._output import Stop, exit_status, fault_json, or_stop, print_fault, progress
-from logot.cli._shared import PATH, Amount, ModelFlags, json_flag, model_flags
+from logot.cli._shared import (
+    PATH,
+    Amount,
+    ModelFlags,
+    jobs_flag,
+    json_flag,
+    model_flags,
+    option_flags,
+    words,
+)
 
 _POSITIVE = click.IntRange(min=1)
 
 
 def failure_json(fault: Fault) -> dict[str, Any]:
     return {"total": 0, "correct": 0, **fault_json(fault)}
-
-
-def _choice(flag: str, choices: str, text: str) -> Callable[[Any], Any]:
-    return click.option(flag, type=click.Choice(choices.split(), case_sensitive=False), help=text)
 
 
 @click.command("bench")
@@ -46,14 +50,8 @@ def _choice(flag: str, choices: str, text: str) -> Callable[[Any], Any]:
 )
 @click.option("--seed", type=click.IntRange(min=0), metavar="N", help="To generate and to mutate.")
 @click.option("--size", type=_POSITIVE, metavar="N", help="A generated grid's side, or its blocks.")
-@_choice("--state-by", "auto reader model", "What translates the state.")
-@_choice("--rules-by", "stored model", "What translates the rules.")
-@_choice("--state-calls", "auto whole units", "One call for the state, or one a sentence or row.")
-@_choice("--rule-calls", "all each", "One call for all rules, or one for each.")
+@option_flags(defaults=False)
 @click.option("--checks/--no-checks", default=None, help="Check translations and evidence, or not.")
-@click.option(
-    "--repairs", type=click.IntRange(min=0), metavar="N", help="Tries after a failed check."
-)
 @click.option("--first", is_flag=True, default=None, help="Don't check that a solution is unique.")
 @click.option("--max-tokens", type=_POSITIVE, metavar="N", help="Cap each reply.")
 @click.option(
@@ -65,14 +63,20 @@ def _choice(flag: str, choices: str, text: str) -> Callable[[Any], Any]:
 @click.option(
     "--samples", type=_POSITIVE, metavar="N", help="Samples to vote on, or story readings."
 )
-@_choice("--order", "both sat-first unsat-first", "Logic code: which chain of DCoL comes first.")
-@_choice("--mutation", " ".join(get_args(Mutation)), "Logic code: put a syntax error in each.")
+@click.option(
+    "--order",
+    type=words("both sat-first unsat-first"),
+    help="Logic code: which chain of DCoL comes first.",
+)
+@click.option(
+    "--mutation",
+    type=words(" ".join(get_args(Mutation))),
+    help="Logic code: put a syntax error in each.",
+)
 @click.option(
     "--label-errors", is_flag=True, default=None, help="Logic code: the model sorts its errors."
 )
-@click.option(
-    "--jobs", type=click.IntRange(1, 256), metavar="N", help="Items at once. Usually one per core."
-)
+@jobs_flag
 @click.option("--scheduler", metavar="ADDRESS", help="Solve on this Dask scheduler's workers.")
 @model_flags
 def command(

@@ -83,7 +83,11 @@ def check_output(path: Path, *, force: bool) -> None:
 
 
 def write_text(path: Path, text: str) -> None:
+    write_bytes(path, text.encode(errors="backslashreplace"))
+
+
+def write_bytes(path: Path, data: bytes) -> None:
     try:
-        path.write_text(text, encoding="utf-8", errors="backslashreplace")
+        path.write_bytes(data)
     except OSError as error:
         raise _refuse(f"Can't write {name_of(path)}: {error.strerror}.") from error

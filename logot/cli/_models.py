@@ -13,7 +13,7 @@ from logot._fault import Fault
 from logot._repair import ask_checked, chat
 from logot._text import printable, quoted
 from logot._trace import Request, Usage
-from logot.cli._output import Stop, error_json, or_stop, print_json, usage_json, usage_text
+from logot.cli._output import Stop, fault_json, or_stop, print_json, usage_json, usage_text
 from logot.cli._shared import ModelFlags, json_flag, model_flags
 from logot_backends._cache import cache_folder
 from logot_backends._config import Config, ConfigError, load_config
@@ -69,7 +69,7 @@ def command(check: bool, models: ModelFlags, as_json: bool) -> None:
 
 def failure_json(fault: Fault) -> dict[str, Any]:
     unknown = dict.fromkeys(("model", "chosen_by", "config_files", "cache", "models", "check"))
-    return unknown | {"usage": usage_json(fault.usage), "error": error_json(fault)}
+    return unknown | fault_json(fault)
 
 
 def _described(name: str, base_url: str | None, config: Config) -> dict[str, Any]:

@@ -8,11 +8,10 @@ from pathlib import Path
 
 import click
 
-from logot._fault import Fault
 from logot._report import FORMATS
 from logot._report._render import render, why_no_plot
-from logot.cli._files import check_output, name_of
-from logot.cli._output import Stop, or_stop
+from logot.cli._files import check_output, name_of, write_bytes
+from logot.cli._output import or_stop
 from logot.cli._shared import PATH, force_flag
 from logot_backends import read_run
 from logot_backends._bench._format import HEADER
@@ -58,15 +57,12 @@ def command(folders: tuple[Path, ...], out: Path | None, chosen: str | None, for
     made = or_stop(render(runs, format, max(60, shutil.get_terminal_size((100, 24)).columns)))
     if format == "html" and (absent := why_no_plot()):
         click.echo(absent, err=True)
-    data = made.encode() if isinstance(made, str) else made
+    data = made.encode(errors="backslashreplace") if isinstance(made, str) else made
     if not out:
         # Only a terminal's table follows the terminal's encoding.
         click.echo(made if format == "text" else data, nl=False)
         return
-    try:
-        out.write_bytes(data)
-    except OSError as error:
-        raise Stop(Fault("input", f"Can't write {name_of(out)}: {error.strerror}.")) from error
+    write_bytes(out, data)
     click.echo(f"Wrote {name_of(out)}.", err=True)
 
 

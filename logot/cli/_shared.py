@@ -14,13 +14,16 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 from attrs import fields_dict, frozen
 
 from logot._effects import Effects
+from logot._options import Options
 from logot.cli._output import Stop
+
+_F = TypeVar("_F", bound=Callable[..., Any])
 
 
 class Amount(click.FloatRange):
@@ -88,6 +91,45 @@ time_limit_flag = click.option(
     metavar="SECONDS",
     help="For each run of the solver.",
 )
+jobs_flag = click.option(
+    "--jobs",
+    type=click.IntRange(1, 256),
+    metavar="N",
+    help="How many to work on at once. A batch or a run usually takes one per core.",
+)
+
+
+def words(choices: str) -> click.Choice[str]:
+    return click.Choice(choices.split(), case_sensitive=False)
+
+
+_OPTIONS = {
+    "state_by": (words("auto reader model"), "auto gives a model only what the reader can't read."),
+    "rules_by": (words("stored model"), "Use the kind's ASP, or have a model translate its rules."),
+    "state_calls": (words("auto whole units"), "One call for the state, or one a sentence or row."),
+    "rule_calls": (words("all each"), "One call for all rules, or one for each."),
+    "repairs": (click.IntRange(min=0), "How often a faulty reply goes back to the model."),
+}
+
+
+def option_flags(*names: str, defaults: bool = True) -> Callable[[_F], _F]:
+    """Flags for these fields of `Options`, or for all that say how a model translates."""
+
+    def add(command: _F) -> _F:
+        for name in reversed(names or tuple(_OPTIONS)):
+            values, text = _OPTIONS[name]
+            click.option(
+                f"--{name.replace('_', '-')}",
+                type=values,
+                default=getattr(Options(), name) if defaults else None,
+                show_default=defaults,
+                metavar=None if isinstance(values, click.Choice) else "N",
+                help=text,
+            )(command)
+        return command
+
+    return add
+
 
 _MODEL_FLAGS = (
     click.option(

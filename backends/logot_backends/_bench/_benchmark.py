@@ -25,7 +25,7 @@ from logot_backends._bench._models import Models, models_of
 from logot_backends._bench._plan import cells_of, named_apart, sweep_of
 from logot_backends._config import POSITIVE, ConfigError, require
 from logot_backends._connect import connect
-from logot_backends._solver import _cores
+from logot_backends._threads import cores
 
 _Path: TypeAlias = str | os.PathLike[str]
 # Takes a label and a count, and gives a function to call once for each step.
@@ -144,7 +144,7 @@ def benchmark(
         searched = [Path(folder) for folder in _several(folders)]
         sweep = sweep_of(name, _several(tasks), _several(methods), searched, settings)
         chosen = models_of(_several(models) or sweep.models, base_url, config, record, replay)
-        with connect("none", config=config, jobs=_cores()) as effects:
+        with connect("none", config=config, jobs=cores()) as effects:
             loaded = named_apart([_load(task, effects, progress) for task in sweep.tasks])
             cells, sources = zip(*cells_of(sweep, loaded, chosen.digests, effects), strict=True)
     except ConfigError as error:

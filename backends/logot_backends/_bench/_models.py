@@ -10,11 +10,11 @@ from attrs import asdict, evolve, frozen
 from logot._effects import Effects, Model
 from logot._trace import Usage
 from logot_backends._cache import digest
-from logot_backends._config import AMOUNT, COUNT, ConfigError, load_config, number_variable, require
+from logot_backends._config import ConfigError, caps, load_config
 from logot_backends._connect import connect
 from logot_backends._endpoint import Endpoint, chosen, resolve
 from logot_backends._prices import Tokens, cost
-from logot_backends._solver import _cores
+from logot_backends._threads import cores
 
 _Path: TypeAlias = str | os.PathLike[str] | None
 _HOSTED_JOBS = 8
@@ -43,21 +43,15 @@ class Models:
         """A hosted model is mostly waited for. A local one may serve one call at a time."""
         model = self.known.get(name or "")
         hosted = isinstance(model, Endpoint) and model.dialect.hosted
-        return max(_cores(), _HOSTED_JOBS if hosted else 1)
+        return max(cores(), _HOSTED_JOBS if hosted else 1)
 
     def price(self, name: str, read: int, written: int) -> float | None:
         model = self.known[name]
         return cost(model, Tokens(read, written)) if isinstance(model, Endpoint) else None
 
     def capped(self, budget: float | None, max_calls: int | None) -> "Models":
-        """With the caps that are given, or else those that are configured."""
-        settings = load_config(self.config)
-        budgets = (budget, number_variable("LOGOT_BUDGET", AMOUNT), settings.budget)
-        budget = next((each for each in budgets if each is not None), None)
-        require(budget or 0, AMOUNT, "The budget")
-        require(max_calls or 0, COUNT, "max_calls")
-        most = settings.max_calls if max_calls is None else max_calls
-        return evolve(self, budget=budget, max_calls=most)
+        budget, max_calls = caps(load_config(self.config), budget, max_calls)
+        return evolve(self, budget=budget, max_calls=max_calls)
 
     def check(self, names: Collection[str | None]) -> None:
         """So that the last model's setup doesn't fail after the first has been paid."""

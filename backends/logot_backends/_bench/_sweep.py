@@ -1,6 +1,5 @@
 """A sweep: the tasks, methods and models of a run, from a TOML file or from arguments."""
 
-import tomllib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, get_args
@@ -13,14 +12,15 @@ from logot._options import Options
 from logot._text import quoted
 from logot.simulation._records import MOST_SAMPLES, Method, Order
 from logot_backends._config import (
-    _SWITCH,
-    _TEXT,
     COUNT,
     POSITIVE,
     SECONDS,
+    SWITCH,
+    TEXT,
     ConfigError,
     Rule,
-    _check,
+    check_table,
+    read_toml,
     suggestion,
 )
 
@@ -37,7 +37,7 @@ def _list_of(shape: type, what: str) -> Rule:
     return what, lambda v: isinstance(v, list) and bool(v) and all(type(e) is shape for e in v)
 
 
-_KIND: Rule = ("a kind's name or folder", lambda v: isinstance(v, Kind | Path) or _TEXT[1](v))
+_KIND: Rule = ("a kind's name or folder", lambda v: isinstance(v, Kind | Path) or TEXT[1](v))
 _NAMES = _list_of(str, "a list of names")
 TASK_SETTINGS = {"limit": POSITIVE, "seed": COUNT, "size": POSITIVE}
 TASK_SETTINGS |= {"kind": _KIND, "mutation": _one_of(*get_args(Mutation))}
@@ -47,19 +47,19 @@ METHOD_SETTINGS = {
     "state_calls": _one_of("auto", "whole", "units"),
     "rule_calls": _one_of("all", "each"),
     "repairs": COUNT,
-    "checks": _SWITCH,
-    "first": _SWITCH,
+    "checks": SWITCH,
+    "first": SWITCH,
     "time_limit": SECONDS,
     "max_tokens": POSITIVE,
     "samples": (f"from 1 to {MOST_SAMPLES}", lambda v: POSITIVE[1](v) and v <= MOST_SAMPLES),
     "order": _one_of(*get_args(Order)),
-    "label_errors": _SWITCH,
+    "label_errors": SWITCH,
 }
-_TASK = {"name": _TEXT, "data": _TEXT, "methods": _NAMES} | TASK_SETTINGS
-_METHOD = {"name": _TEXT, "method": _one_of(*get_args(MethodName), *_ALIASES)} | METHOD_SETTINGS
+_TASK = {"name": TEXT, "data": TEXT, "methods": _NAMES} | TASK_SETTINGS
+_METHOD = {"name": TEXT, "method": _one_of(*get_args(MethodName), *_ALIASES)} | METHOD_SETTINGS
 _TOP = {
     "format": POSITIVE,
-    "source": _TEXT,
+    "source": TEXT,
     "models": _NAMES,
     "limit": POSITIVE,
     "seed": COUNT,
@@ -85,15 +85,8 @@ def shipped() -> dict[str, Path]:
 
 
 def read_sweep(file: Path) -> Sweep:
-    try:
-        table = tomllib.loads(file.read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise ConfigError(f"Can't read {file}: {error.strerror}.") from None
-    except (ValueError, RecursionError) as error:
-        raise ConfigError(f"{file} is not valid TOML in UTF-8: {error}.") from None
-    if type(table.get("format")) is int and table["format"] > FORMAT:
-        raise ConfigError(f"{file} is from a newer Logot. Upgrade to use it.")
-    _check(table, _TOP, str(file))
+    table = read_toml(file, FORMAT)
+    check_table(table, _TOP, str(file))
     if "tasks" not in table:
         raise ConfigError(f"{file} names no task. Give each one a [[tasks]] table with its data.")
     usual = {key: table[key] for key in ("limit", "seed") if key in table}
@@ -102,7 +95,7 @@ def read_sweep(file: Path) -> Sweep:
         for number, method in enumerate(table.get("methods", [{}]), 1)
     ]
     for number, task in enumerate(table["tasks"], 1):
-        _check(task, _TASK, where := f"{file}, task {number}")
+        check_table(task, _TASK, where := f"{file}, task {number}")
         if "data" not in task:
             raise ConfigError(f'{where} needs data: a file, or "generated".')
         picked(methods, task.get("methods", ()), f"{where}: there is no method")
@@ -118,7 +111,7 @@ def read_sweep(file: Path) -> Sweep:
 def split_settings(settings: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
     """Those for each task, and those for each method. None stands for no setting."""
     given = {key: value for key, value in settings.items() if value is not None}
-    _check(given, TASK_SETTINGS | METHOD_SETTINGS, "The benchmark")
+    check_table(given, TASK_SETTINGS | METHOD_SETTINGS, "The benchmark")
     for_tasks = {key: given.pop(key) for key in TASK_SETTINGS if key in given}
     return for_tasks, given
 
@@ -126,7 +119,7 @@ def split_settings(settings: Mapping[str, Any]) -> tuple[dict[str, Any], dict[st
 def checked_method(table: Mapping[str, Any], where: str) -> dict[str, Any]:
     """With no `method`, the name is the method, and with neither it is Logot."""
     method = table.get("method", table.get("name", "logot"))
-    _check({**table, "method": method}, _METHOD, where)
+    check_table({**table, "method": method}, _METHOD, where)
     method = _ALIASES.get(method, method)
     marks = [f"×{table['samples']}"] if table.get("samples", 1) > 1 else []
     marks += ["unchecked"] if not table.get("checks", True) and method == "logot" else []
