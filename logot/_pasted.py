@@ -50,9 +50,7 @@ def with_lists_on_lines(text: str, *, letters: bool) -> str:
     labels = [label for label in _labels(text) if letters or "1" in label.style]
     cuts = {found.start() for found in re.finditer(r"(?<=\s)[•▪]\s", text)}
     for place, first in enumerate(labels):
-        # Options may follow a question that has no mark, but "either (a) ... or (b)" is no list.
-        loose = first.style.lower() == "(a)" and not re.search(r"\b(or|and) \([b-h]\)", text, re.I)
-        if first.rank == 1 and (first.set_off or loose):
+        if first.rank == 1 and (first.set_off or _starts_unannounced(first, labels, text)):
             items = _list_from(first, labels[place + 1 :], text)
             # "1. Ann is in house 2. She is tall." has one label.
             if len(items) > (first.style[-1] in ".:" and not items[-1].set_off) + 1:
@@ -74,6 +72,15 @@ def _labels(text: str) -> Iterator[_Label]:
         if start - 1 not in short:
             set_off = bool(_SET_OFF.search(text, max(0, start - 20), start))
             yield _Label(start, f"{found['open'] or ''}{first}{found['close']}", rank, set_off)
+
+
+def _starts_unannounced(first: _Label, labels: Sequence[_Label], text: str) -> bool:
+    """Whether a list starts here although no stop comes before it."""
+    if first.style.lower() == "(a)":
+        return not re.search(r"\b(or|and) \([b-h]\)", text, re.I)
+    alike = [label for label in labels if label.style == first.style]
+    second = next((label for label in alike if label.start > first.start), first)
+    return second.rank == 2 and second.set_off and not any(x.rank == 1 and x.set_off for x in alike)
 
 
 def _list_from(first: _Label, later: Sequence[_Label], text: str) -> list[_Label]:

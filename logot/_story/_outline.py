@@ -23,7 +23,9 @@ _MODAL = {
     "could": r"could|can|possib|might|may|ever|able|feasib|consistent|is there|are there|exist|any",
 }
 _BEST = re.compile(
-    r"\b(minim|maxim|optim|(?<!at )(least|most)\b|(b|\w{3,})est\b|worst|as \w+ (\w+ )*as )", re.I
+    r"\b(min(im|\b)|max(im|\b)|optim|(?<!at )(least|most)\b|(b|\w{3,})est\b|worst|keep"
+    r"|as \w+ (\w+ )*as |how (soon|quick|fast|few|early|late|cheap|long|much|many|little))",
+    re.I,
 )
 _NO_OTHER = re.compile(
     r"\b(no|none|neither|not|nothing|nobody|cannot|other|un\w+|i[nm]\w+)\b|n['’]t"
@@ -205,5 +207,6 @@ def _check_escapes(outline: Outline, sentences: Sentences) -> None:
         raise ValueError(f'[{outline.otherwise}] is not like "none of these", so no "otherwise".')
     for number in outline.options:
         for beside in {number - 1, number + 1} & sentences.keys() - {*outline.options}:
-            if letter_of(sentences[number]) and letter_of(sentences[beside]):
+            own, other = letter_of(sentences[number]), letter_of(sentences[beside])
+            if own and other and ord(other) - ord(own) == beside - number:
                 raise ValueError(f"[{beside}] is lettered like the options, so it is one of them.")

@@ -27,6 +27,7 @@ def cut(text):
         ["Clues:", "1. Ann is in house 2. She is tall."],
         ["Each is either (a) tall or (b) short.", "Who is tall?"],
         ["Which is true", "(a) Ann won", "(b) Bo won", "(c) Cy won"],
+        ["Pets: cat, eel", "1. Ann has the cat.", "2. Bo has the eel."],
         ["Who won?", "a. Ann", "b. Bo", "c. Cy"],
         ["Who won?", "A. Ann", "B. Bo", "C. Cy"],
         ["Who won?", "[A] Ann", "[B] Bo"],
