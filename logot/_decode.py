@@ -1,5 +1,7 @@
 """D: answer sets as an answer in the puzzle's own form."""
 
+import re
+
 from attrs import evolve
 from returns.result import Failure, Result, Success
 
@@ -10,6 +12,11 @@ from logot._misuse import expect
 from logot._signature import declared
 from logot._solution import Answer, Inference, Rows, Solution
 from logot._state_checks import spoken
+
+_BOUND = (
+    r"(at most|more than|within|up to|exactly(?! one))( \w+){1,4} (step|move|action|turn)s\b"
+    r"|\b(step|move) limit"
+)
 
 
 class _NoAnswerError(ValueError):
@@ -24,6 +31,13 @@ def decode(inference: Inference, kind: Kind) -> Result[Solution, Fault]:
     notes = program.notes + inference.answer_sets.warnings
     if not kind.verified:
         notes += (f"The kind {kind.name} is an unverified draft, so this may be wrong.",)
+    if not found and _has_own_horizon(kind):
+        message = (
+            "There is no plan within the bound that the kind's code sets. Its rules state none, "
+            "so a longer plan may exist."
+        )
+        fault = Fault("limit", message, stage="decoder", trace=program.trace, program=program)
+        return Failure(fault)
     if not found:
         return Success(evolve(unsatisfiable(inference, notes), view=kind.view))
     reasons = spoken(found[0], "because")
@@ -54,6 +68,14 @@ def decode(inference: Inference, kind: Kind) -> Result[Solution, Fault]:
             reader=kind.reader if isinstance(kind.reader, GridReader) else None,
         )
     )
+
+
+def _has_own_horizon(kind: Kind) -> bool:
+    """Whether the answer is a plan, with a greatest length that the English doesn't give."""
+    headings = declared(kind.outputs)[view_predicate(kind)].args
+    plan = kind.view.type == "table" and [plain(h).lower() for h in headings[:1]] == ["step"]
+    text = " ".join([kind.background, *(piece.sentence for piece in kind.rules)])
+    return plan and not re.search(_BOUND, text, re.I)
 
 
 def unsatisfiable(inference: Inference, notes: tuple[str, ...]) -> Solution:
