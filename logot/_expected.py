@@ -16,17 +16,23 @@ from logot._text import quoted
 
 _TRUTH = {"true": True, "yes": True, "false": False, "no": False}
 _MOST_DIFFERENCES = 8
+# A title, a bullet or "Step 1:" before a plan's line, and a period after it.
+_AROUND_STEPS = re.compile(
+    r"\A\s*\w[\w ]*: *$|^ *(?:[-*•] +|step +\d+ *[:.)]? +)|(?<=\w)\. *$", re.I | re.M
+)
 
 
 def expected_answer(text: str, kind: Kind, facts: Sequence[Atom]) -> Answer:
     """The solution in the form that `decode` gives. Raises `ValueError`."""
-    word = text.strip().strip(".)(").lower()
+    word = re.sub(r"^(answer|solution)\W*:", "", text.strip().lower()).strip(" \r\n.)(*\"'")
     if kind.view.type == "option":
         return word.upper()
     if kind.view.type == "truth":
         if word not in _TRUTH:
             raise ValueError(f"Expected true or false, not {quoted(text)}.")
         return _TRUTH[word]
+    if kind.view.type == "table" and plain(_declaration(kind).args[0]).lower() == "step":
+        text = _AROUND_STEPS.sub("", "\n".join(text.splitlines()))
     lines, _ = without_rules(clean_lines(text.lower(), lambda _: False))
     tables = list(_grid_text.tables(lines, lambda _: False)) if lines else [[]]
     if kind.view.type == "table":
@@ -37,6 +43,10 @@ def expected_answer(text: str, kind: Kind, facts: Sequence[Atom]) -> Answer:
     assert isinstance(height, int)
     for table in tables:
         filled = [row for row in table if row]
+        # A spreadsheet may leave empty rows below.
+        starts = filled and len(filled[0]) == width and not _is_heading(filled[0], height)
+        while starts and len(filled) > height and not any(filled[-1]):
+            filled.pop()
         above, rows = filled[:-height], filled[-height:]
         if above and len(above[-1]) == width and not _is_heading(above[-1], height):
             continue
