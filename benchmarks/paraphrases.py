@@ -11,6 +11,8 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+from returns.result import Failure
+
 from logot import Atom, Options
 from logot._atoms import plain
 from logot._prose_text import Sentence
@@ -30,6 +32,8 @@ def main(data: str, model: str, base_url: str | None = None) -> None:
             sentence = Sentence(section, row["sentence"])
             job = Job(kind, sentence.text, effects.model, effects, Options())
             said = ask_sentence(job, sentence, lexicon_of(kind.reader, [sentence]), {})
+            if isinstance(said, Failure) and said.failure().blame != "model":
+                sys.exit(said.failure().message)
             given = said.map(lambda statements: " ".join(map(plain, statements))).value_or(None)
             wanted = Atom(row["relation"], tuple(row["arguments"]))
             wanted = Atom("neg", (wanted,)) if row["negated"] else wanted
