@@ -279,7 +279,7 @@ def _fits(size: tuple[int, int], widths: list[int], reader: GridReader) -> bool:
 
 
 def _misfit(head: list[int], widths: list[int], reader: GridReader, plain: bool) -> str:
-    if head and max(head[:2]) > reader.most_lines:
+    if head and max(len(widths), *widths) > reader.most_lines:
         return _too_large(reader)
     usual = Counter(widths).most_common(1)[0][0]
     if plain and len(set(widths)) > 1:

@@ -32,7 +32,7 @@ class Sentence:
 def cut(text: str, reader: ProseReader) -> tuple[tuple[Sentence, ...], str]:
     """The sentences of each section, and any title above the first."""
     text = "\n".join(unicodedata.normalize("NFKC", text).replace("\ufeff", "").splitlines())
-    text = _unbroken(re.sub(r"\n\s*\n", "\n\n", re.sub(r"[^\S\n]+", " ", text)))
+    text = _unbroken(re.sub(r"\n\s*\n", "\n\n", re.sub("  +", " ", text.replace("\t", " "))))
     if not text.strip():
         raise ValueError("There is no puzzle in the text.")
     by_label = {_key(label): section for section in reader.sections for label in section.labels}

@@ -9,7 +9,7 @@ from logot._text import quoted
 from logot._trace import Reply
 
 _LONGEST = 1_000_000
-_FENCED = re.compile(r"^[ \t]*```+[ \t]*([\w+-]*)[^\n`]*\n(.*?)[ \t]*```", re.M | re.S)
+_FENCED = re.compile(r"^[ \t]*```++[ \t]*+([\w+-]*+)[^\n`]*\n(.*?)```", re.M | re.S)
 
 
 def visible_text(reply: Reply) -> Result[str, Fault]:
@@ -29,7 +29,7 @@ def visible_text(reply: Reply) -> Result[str, Fault]:
 
 def fenced(text: str) -> tuple[tuple[str, str], ...]:
     """Each Markdown code block, as its language and its code."""
-    return tuple((language.lower(), code) for language, code in _FENCED.findall(text))
+    return tuple((language.lower(), code.rstrip(" \t")) for language, code in _FENCED.findall(text))
 
 
 def code_of(text: str) -> str:

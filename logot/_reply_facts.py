@@ -18,12 +18,16 @@ from logot._text import quoted
 _T = TypeVar("_T")
 
 NONE = "none"
+# After a quote that is left open, each escaped one costs a pass over the text.
+_MOST_ESCAPES = 500
 _FACTS = re.compile(r"^\W*(?:[0-9]+[.)] )?((?:not )?\w+\(.*)$")
 
 
 def facts_in(reply: str) -> tuple[Atom, ...]:
     """The facts on lines that start with one. Raises `ValueError`."""
     facts: list[Atom] = []
+    if reply.count('\\"') > _MOST_ESCAPES:
+        raise ValueError("The reply is not a list of facts.")
     lines = without_comments(code_of(reply)).splitlines()
     for line in lines:
         if found := _FACTS.match(line):

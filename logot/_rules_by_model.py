@@ -124,9 +124,15 @@ def check_rules(
         return Success(program)
     for piece in pieces:
         for predicate, atom in declared(kind.inputs).items():
-            head = rf"(\A|\.)\s*{atom.name}\({','.join(['[^,()]*'] * len(atom.args))}\)"
+            args = ",".join(["[^,()]*"] * len(atom.args))
+            head = rf"(\A|\.)\s*+([0-9]* ?\{{\s*)?{atom.name}\({args}\)"
             if re.search(head, without_comments(piece.code)):
-                return Failure(Fault("model", f"The code defines {predicate}, which is an input."))
+                message = f"The code defines {predicate}, which is an input."
+                return Failure(Fault("model", message, program=program))
+    # Under an optimum, rules that allow too much would still seem to have one solution.
+    if kind.view.type == "grid" and _optimises(pieces) and not _optimises(kind.rules):
+        message = "The rules ask for no optimum. Use constraints, not #minimize, #maximize or :~."
+        return Failure(Fault("model", message, program=program))
 
     def blamed(fault: Fault) -> Fault:
         ours = fault.stage != "st" and fault.blame in ("input", "limit")
@@ -137,3 +143,7 @@ def check_rules(
     note = "The kind has no examples, so the model's rules were only checked to run."
     ran = effects.solve(Query(program, most=1, time_limit=options.time_limit))
     return ran.map(lambda _: evolve(program, notes=(note,))).alt(blamed)
+
+
+def _optimises(pieces: Sequence[Piece]) -> bool:
+    return any(re.search("#(min|max)imi[sz]e|:~", without_comments(p.code)) for p in pieces)

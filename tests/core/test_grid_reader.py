@@ -219,6 +219,7 @@ def test_small_grids(read, text, rows):
         ("hitori", "1 2 3\n3 2 1\n1 2", "Row 3 has 2 cells"),
         ("hitori", "1 2 3 4\n12 3 4\n4 3 2 1", "Row 2 has 3 cells"),
         ("hitori", "1 2 99999999999\n3 2 1", "largest number"),
+        ("sudoku", "214\n" + lines(SUDOKU, " ", "."), "size as 214"),
         ("sudoku", "0 . 15" + " ." * 253, "both 0 and"),
         ("hitori", "0,1,2,3\n" + "2,2,1,1\n" * 4, "may be labels"),
         ("hitori", "\n".join(["1 2 2\n" * 3] * 2), "2 grids"),

@@ -4,7 +4,8 @@ import pytest
 from attrs import evolve
 
 from logot import Options, Puzzle, Reply, solve, solve_many, translate_rules
-from logot_backends import load_kind
+from logot_backends import connect, load_kind
+from tests.fake_server import FakeServer, error
 from tests.scripted import Script
 
 KIND = load_kind("sudoku").unwrap()
@@ -64,6 +65,8 @@ def test_examples_come_from_other_kinds(rt, name):
         (RIGHT.replace(":- n(C), n(V)", ":- n(C), X > 1, n(V)"), "variable X"),
         (RIGHT.replace("clue(R,C,V)", "given(R,C,V)"), "given"),
         (RIGHT + "\nclue(1,1,1).", "defines clue/3"),
+        (RIGHT + "\n{ clue(1,1,1) }.", "defines clue/3"),
+        (RIGHT + "\n#minimize { V : fill(1,1,V) }.", "no optimum"),
         (RIGHT + '\n#include "other.lp".', "#include"),
         (RIGHT.replace(BLOCKS[1], "% Nothing to do."), "nothing forbids this wrong solution"),
         (RIGHT.replace("n(C), n(V), 2", "n(C), n(V), 1"), 'forbidden by the code for "Each column'),
@@ -106,3 +109,21 @@ def test_a_batch_pays_for_its_rules_once(effects):
 def test_no_rules_are_paid_for_on_a_text_that_cannot_be_read(effects):
     scripted = evolve(effects, model=Script().model)
     assert solve(Puzzle(KIND, "1 2\n3"), scripted, ONCE).failure().blame == "input"
+
+
+def test_a_rerun_is_not_served_rules_that_failed_after_their_checks():
+    trusting = evolve(ONCE, checks=False)
+    with FakeServer(RIGHT + "\nnot a program", RIGHT) as server:
+        outcomes = []
+        for _ in range(3):
+            with connect("any", base_url=server.url) as effects:
+                outcomes.append(solve(Puzzle(KIND, PUZZLE), effects, trusting))
+    assert (outcomes[0].failure().blame, outcomes[0].failure().usage.calls) == ("model", 1)
+    assert [outcome.unwrap().usage.calls for outcome in outcomes[1:]] == [1, 0]
+
+
+def test_a_server_that_fails_midway_is_blamed_and_the_cost_is_kept():
+    with FakeServer("Sorry.", error(401)) as server, connect("any", base_url=server.url) as effects:
+        fault = solve(Puzzle(KIND, PUZZLE), effects, evolve(ONCE, repairs=1)).failure()
+    assert fault.blame in ("backend", "config")
+    assert (fault.stage, fault.usage.calls, fault.usage.input_tokens) == ("rt", 1, 100)

@@ -71,6 +71,8 @@ def test_a_whole_state_in_one_call(run, reply):
         (Reply(RIGHT, "length"), "cut off"),
         (f"<think>{RIGHT}", "cut off"),
         (f"```\n{RIGHT}", "cut off"),
+        pytest.param("```\n" + " " * 200_000 + "x```", "no facts", id="spaces"),
+        pytest.param('a("' + '\\"' * 100_000, "not a list", id="quotes"),
         (RIGHT + " verdict(true).", "none of"),
         (RIGHT + "\ninit(on(X,Y)) :- goal(on(X,Y)).", "not a list of facts"),
         (RIGHT + " init(on(fir,table)).", "fir"),
