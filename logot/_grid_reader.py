@@ -3,7 +3,8 @@
 from functools import lru_cache
 
 from logot._atoms import Atom
-from logot._grid_layout import Layout, Row, find_layout
+from logot._grid_fit import Layout, Row
+from logot._grid_layout import find_layout
 from logot._grid_text import BLANKS
 from logot._kind import GridPart, GridReader
 from logot._patterns import fill, match_token

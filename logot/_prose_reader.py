@@ -20,7 +20,7 @@ Statements = tuple[Atom, ...]
 NEVER_NAMES = frozenset(
     "the this that these those it its he she they them nothing something anything everything "  # noqa: SIM905
     "nobody none no not never every each all any some both neither either other another "
-    "and or if is are of on to from".split()
+    "and or if is are of on to from undo cancel skip avoid".split()
 )
 _JOINT = re.compile(r"(,?\s+and\s+then\s+|,?\s+(?:and|then|but)\s+|,\s*|\n)", re.I)
 _OPENER = re.compile("^(?:and )?(?:(?:then|next|first|finally|lastly|after that|afterwards) )?")

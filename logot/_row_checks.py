@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from logot._atoms import Atom, leaves, plain
-from logot._grid_layout import Row
+from logot._grid_fit import Row
 from logot._grid_reader import frame, read_cell
 from logot._kind import GridReader
 from logot._patterns import NUMBER_WORDS, slots_of

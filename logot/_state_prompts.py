@@ -5,7 +5,7 @@ from itertools import islice, permutations
 from typing import NamedTuple
 
 from logot._atoms import Atom, parse_atom, plain
-from logot._grid_layout import Row
+from logot._grid_fit import Row
 from logot._grid_reader import read_row
 from logot._kind import Kind, ProseReader, Section
 from logot._prose_reader import Statements, words_of

@@ -6,7 +6,7 @@ from functools import lru_cache
 from attrs import frozen
 
 from logot._atoms import Atom, leaves, plain
-from logot._grid_layout import Layout
+from logot._grid_fit import Layout
 from logot._grid_reader import frame, layout_of, read_row
 from logot._kind import GridReader, Kind, ProseReader
 from logot._program import Piece

@@ -13,7 +13,7 @@ from returns.result import Failure, Result, Success
 
 from logot._atoms import Atom, plain
 from logot._fault import Fault
-from logot._grid_layout import Row
+from logot._grid_fit import Row
 from logot._prose_reader import Statements, read_text, words_of
 from logot._prose_text import Sentence
 from logot._reply_facts import spelt
