@@ -18,6 +18,8 @@ from logot_backends import load_kind
 PEERS = ("puzzlekit", "multi-puzzle-solver")
 RECOGNITION = "blocks-goal-recognition"
 _SECONDS_TO_START = 60
+# A run of a few seconds is noisy, so the fastest of several fresh processes counts.
+_RUNS, _SHORT_RUN = 3, 4.0
 
 
 class Row(NamedTuple):
@@ -65,7 +67,10 @@ def race(name, data, peers, clock, limit):
             yield [name, contender, "not installed", *[""] * 5]
             continue
         sample = puzzles[::stride]
-        timings = list(_timings(python, contender, sample, clock, limit))
+        runs = [list(_timings(python, contender, sample, clock, limit))]
+        while len(runs) < _RUNS and _total(runs[0]) < _SHORT_RUN:
+            runs.append(list(_timings(python, contender, sample, clock, limit)))
+        timings = min(runs, key=_total)
         ours = ours or timings
         given = [
             (c, t.answer) for c, t in zip(sample, timings, strict=True) if t.answer is not None
@@ -74,7 +79,7 @@ def race(name, data, peers, clock, limit):
         if right < len(given) and contender.startswith("logot"):
             raise SystemExit(f"{contender} gave a wrong answer in {name}.")
         seconds = [timing.seconds for timing in timings]
-        ratio = sum(seconds) / sum(timing.seconds for timing in ours[::stride])
+        ratio = _total(timings) / _total(ours[::stride])
         # A puzzle that was cut off counts at the time limit, so the ratio is a lower bound.
         bound = "> " if max(seconds) >= limit else ""
         figures = (sum(seconds) / len(seconds), median(seconds), max(seconds))
@@ -86,6 +91,10 @@ def race(name, data, peers, clock, limit):
             f"{max(timing.megabytes for timing in timings):.0f}",
             f"{bound}{ratio:.{1 if ratio > 0.95 else 2}f}×",
         ]
+
+
+def _total(timings):
+    return sum(timing.seconds for timing in timings)
 
 
 def _timings(python, contender, sample, clock, limit):
