@@ -1,6 +1,5 @@
 """clingo as an effect: queries go to worker processes, and plain data comes back."""
 
-import os
 from typing import Self
 
 from attrs import asdict, evolve
@@ -14,13 +13,14 @@ from logot._strategy import HINTS
 from logot._text import one_line, quoted
 from logot_asp._serve import Data
 from logot_backends._pool import Pool
+from logot_backends._threads import cores
 
 
 class Solver:
     """Solves up to `jobs` queries at once, and no more than there are cores. Thread-safe."""
 
     def __init__(self, jobs: int = 1) -> None:
-        self._pool = Pool("logot_asp._worker", max(1, min(jobs, _cores())))
+        self._pool = Pool("logot_asp._worker", max(1, min(jobs, cores())))
 
     def __enter__(self) -> Self:
         return self
@@ -34,12 +34,6 @@ class Solver:
             .bind(lambda result: _answer_sets(query.program, result))
             .alt(lambda fault: evolve(fault, stage="solver"))
         )
-
-
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def _job(query: Query) -> Data:

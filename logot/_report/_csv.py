@@ -11,7 +11,7 @@ from logot._report import _published as papers
 from logot._report._failures import shown
 from logot._report._measured import Measured
 from logot._report._results import STAGES, described
-from logot.simulation._errors import _CATEGORIES
+from logot.simulation._errors import CATEGORIES
 
 _Fields = dict[str, object]
 _USAGE = ("calls", "input_tokens", "output_tokens", "cost_usd")
@@ -36,7 +36,7 @@ _SCORES = (
     *(*_USAGE, _SCALED, "median_seconds", "p95_seconds"),
     *(f"blamed_{stage}" for stage in STAGES),
     *_EVIDENCE,
-    *(f"model_labelled_{name}".replace("-", "_") for name in _CATEGORIES),
+    *(f"model_labelled_{name}".replace("-", "_") for name in CATEGORIES),
 )
 _ITEM = ("id", "outcome", "answer", "expected", "message", "blame", "stage", "retry", "evidence")
 _ITEMS = (*_CELL, *_ITEM, "model_labelled_category", *_USAGE, "seconds", "puzzle", "last_reply")
@@ -96,7 +96,7 @@ def _score(each: Measured) -> _Fields:
         *(each.scaled_cost, score.median_seconds, score.p95_seconds),
         *(score.stages.get(stage, 0) for stage in STAGES),
         *(score.evidence.get(name, 0) if score.evidence else None for name in _EVIDENCE),
-        *(score.categories.get(name, 0) if labelled else None for name in _CATEGORIES),
+        *(score.categories.get(name, 0) if labelled else None for name in CATEGORIES),
     )
     return _cell(each) | dict(zip(_SCORES[len(_CELL) :], figures, strict=True))
 

@@ -10,7 +10,7 @@ from logot._report._numbers import NOTHING, accuracy, count, percent, points, sp
 from logot._report._published import MUTATION_DROP, VOTING_GAIN
 from logot._report._simulation import SOURCE
 from logot._text import counted
-from logot.simulation._errors import _CATEGORIES
+from logot.simulation._errors import CATEGORIES
 
 _HEADINGS = ("Accuracy", "95% interval", "n", "Change, points")
 _MUTATIONS = {
@@ -144,7 +144,7 @@ def errors_section(cells: Sequence[Measured]) -> Section:
         published="The text gives no counts. It finds fewer misunderstood-sat and arithmetic "
         "errors with DCoL than with COT or CoSm.",
         notes=(
-            *(f"{name}: {meaning}." for name, meaning in _CATEGORIES.items()),
+            *(f"{name}: {meaning}." for name, meaning in CATEGORIES.items()),
             _only_text(8),
             SOURCE,
         ),
@@ -154,7 +154,7 @@ def errors_section(cells: Sequence[Measured]) -> Section:
 
 def _errors(group: list[Measured]) -> Band:
     score = pooled(group)
-    found = dict.fromkeys(_CATEGORIES, 0) | dict(score.categories)
+    found = dict.fromkeys(CATEGORIES, 0) | dict(score.categories)
     if left := score.wrong - sum(found.values()):
         found["not labelled"] = left
     rows = (

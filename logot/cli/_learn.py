@@ -25,7 +25,14 @@ from logot.cli._output import (
     usage_json,
     usage_text,
 )
-from logot.cli._shared import PATH, ModelFlags, json_flag, model_flags, time_limit_flag
+from logot.cli._shared import (
+    PATH,
+    ModelFlags,
+    json_flag,
+    model_flags,
+    option_flags,
+    time_limit_flag,
+)
 
 
 @click.command("learn")
@@ -41,14 +48,7 @@ from logot.cli._shared import PATH, ModelFlags, json_flag, model_flags, time_lim
 @click.option("--out", type=PATH, required=True, metavar="DIR", help="A new or empty folder.")
 @click.option("--from", "base", metavar="NAME|DIR", help="Add RULES to those of this kind.")
 @click.option("--several", is_flag=True, help="An instance may have several solutions.")
-@click.option(
-    "--repairs",
-    type=click.IntRange(min=0),
-    default=Options().repairs,
-    show_default=True,
-    metavar="N",
-    help="How often a faulty draft goes back to the model.",
-)
+@option_flags("repairs")
 @time_limit_flag
 @json_flag
 @model_flags

@@ -3,10 +3,10 @@
 import json
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from time import perf_counter
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 from attrs import evolve
@@ -23,17 +23,20 @@ from logot.cli._files import check_output, opened, read_text, write_text
 from logot.cli._kindless import lacking_model, solve_without_kind
 from logot.cli._output import Stop, or_stop, print_fault, print_json, print_text, usage_text
 from logot.cli._result import exit_status, outcome_of, result_json, result_text, trace_json
-from logot.cli._shared import PATH, ModelFlags, force_flag, json_flag, model_flags, time_limit_flag
+from logot.cli._shared import (
+    PATH,
+    ModelFlags,
+    force_flag,
+    jobs_flag,
+    json_flag,
+    model_flags,
+    option_flags,
+    time_limit_flag,
+)
+from logot_backends._threads import cores
 
 failure_json = result_json
 _STDOUT = Path("-")
-_F = TypeVar("_F", bound=Callable[..., Any])
-
-
-def _choice(flag: str, choices: str, text: str) -> Callable[[_F], _F]:
-    default = getattr(Options(), flag[2:].replace("-", "_"))
-    choice = click.Choice(choices.split(), case_sensitive=False)
-    return click.option(flag, type=choice, default=default, show_default=True, help=text)
 
 
 @click.command("solve")
@@ -42,30 +45,14 @@ def _choice(flag: str, choices: str, text: str) -> Callable[[_F], _F]:
 @click.option("--first", is_flag=True, help="Don't check that the solution is the only one.")
 @time_limit_flag
 @click.option("--batch", is_flag=True, help='Read {"id", "text"} lines; print a JSON line each.')
-@click.option(
-    "--jobs",
-    type=click.IntRange(1, 256),
-    metavar="N",
-    help="How many to work on at once. A batch takes one per core.",
-)
+@jobs_flag
 @click.option("--predict", is_flag=True, help="If undecided, ask a model for a prediction.")
 @json_flag
 @click.option("--svg", type=PATH, metavar="FILE|-", help="Save a picture of the solved grid.")
 @click.option("--program", type=PATH, metavar="FILE|-", help="Save the program, for plain clingo.")
 @click.option("--trace", type=PATH, metavar="FILE|-", help="Save each prompt and reply, as JSON.")
 @force_flag
-@_choice("--state-by", "auto reader model", "auto gives a model only what the reader can't read.")
-@_choice("--rules-by", "stored model", "Use the kind's ASP, or have a model translate its rules.")
-@_choice("--state-calls", "auto whole units", "One call for the state, or one a sentence or row.")
-@_choice("--rule-calls", "all each", "One call for all rules, or one for each.")
-@click.option(
-    "--repairs",
-    type=click.IntRange(min=0),
-    default=Options().repairs,
-    show_default=True,
-    metavar="N",
-    help="How often a faulty translation goes back to the model.",
-)
+@option_flags()
 @click.option(
     "--samples",
     type=click.IntRange(1, 20),
@@ -110,7 +97,7 @@ def command(
     options = Options(**choices)
     loaded = None if kind is None else or_stop(logot_backends.load_kind(kind))
     if batch:
-        with opened(file) as stream, models.connect(jobs=jobs or _cores()) as effects:
+        with opened(file) as stream, models.connect(jobs=jobs or cores()) as effects:
             if not loaded and (fault := lacking_model("", effects)):
                 raise Stop(fault)
             sys.exit(run_batch(stream, lambda texts: _solve_many(loaded, texts, effects, options)))
@@ -135,11 +122,6 @@ def command(
         predicted = {"prediction": prediction and _prediction.prediction_json(prediction)}
         print_json(result_json(outcome) | (predicted if predict else {}))
     sys.exit(exit_status(outcome))
-
-
-def _cores() -> int:
-    usable = getattr(os, "sched_getaffinity", None)
-    return len(usable(0)) if usable else os.cpu_count() or 1
 
 
 def _solve(

@@ -12,7 +12,7 @@ from logot._trace import Message, Request, Trace
 from logot.simulation._claims import read_claim
 from logot.simulation._records import Prediction
 
-_CATEGORIES = {
+CATEGORIES = {
     "inferring": "a step of deduction is invalid, or contradicts an earlier one",
     "misunderstood-sat": "it finds a solution, yet answers unsat, as if more were asked for",
     "partial-unsat": "it takes the failure of a few assignments for a proof of unsat",
@@ -44,14 +44,14 @@ def _label(prediction: Prediction, model: Model) -> Result[ErrorLabel, Fault]:
     replies = [
         e.reply.text for e in exchanges if read_claim(e.reply.text).verdict == prediction.verdict
     ]
-    categories = "\n".join(f"{name}: {meaning}" for name, meaning in _CATEGORIES.items())
+    categories = "\n".join(f"{name}: {meaning}" for name, meaning in CATEGORIES.items())
     prompt = (
         f"<task>\n{exchanges[0].request.messages[0].content}\n</task>\n\n"
         f"<attempt>\n{(replies or [exchanges[-1].reply.text])[-1]}\n</attempt>\n\n"
         f"The attempt's verdict is wrong. Which kind of mistake led to it?\n{categories}\n\n"
         "Reply with the name of one kind, and nothing else."
     )
-    request = Request((Message("user", prompt),), choices=tuple(_CATEGORIES), max_tokens=100)
+    request = Request((Message("user", prompt),), choices=tuple(CATEGORIES), max_tokens=100)
     return ask_checked(model, request, _category, repairs=1).map(
         lambda checked: ErrorLabel(checked.value, model.name, trace=checked.trace)
     )
@@ -59,7 +59,7 @@ def _label(prediction: Prediction, model: Model) -> Result[ErrorLabel, Fault]:
 
 def _category(reply: str) -> Result[str, Fault]:
     text = re.sub(r"[\s_]+", "-", reply.lower())
-    match [name for name in _CATEGORIES if name in text]:
+    match [name for name in CATEGORIES if name in text]:
         case [name]:
             return Success(name)
-    return Failure(Fault("model", f"Name exactly one of: {', '.join(_CATEGORIES)}."))
+    return Failure(Fault("model", f"Name exactly one of: {', '.join(CATEGORIES)}."))

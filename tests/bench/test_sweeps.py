@@ -49,7 +49,7 @@ def test_a_dry_run_needs_no_key_and_a_run_does(sweep, tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "told"),
     [
-        ("limit", "format = 2\nlimit", "newer Logot"),
+        ("limit", "format = 2\nlimit", "Upgrade Logot"),
         ("limit", "limt", "Did you mean limit?"),
         ("limit = 2", "limit = 0", "1 or more"),
         ("limit = 2", "limit =", "not valid TOML"),
