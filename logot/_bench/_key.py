@@ -6,7 +6,9 @@ by its label, since its stored rules are part of what is measured.
 
 import re
 import unicodedata
-from itertools import permutations
+from collections import Counter
+from functools import lru_cache
+from itertools import combinations, permutations
 from typing import Literal
 
 from attrs import frozen
@@ -28,6 +30,10 @@ from logot.testing._obeys import obeys
 
 _BY_RULES = ("sudoku", "hitori", "fillomino")
 _MOST_COLUMNS = 7
+_NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
+_QUALIFIED = re.compile(
+    r"\b(?:not|or|than|before|after|over|under|about|maybe|least|most)\b|[?<>≤≥≠~]", re.I
+)
 
 
 @frozen(kw_only=True)
@@ -50,7 +56,7 @@ class Key:
             assert kind and kind.reference and state
             return obeys(kind.reference, state, answer).value_or(False)
         if self.form == "table" and isinstance(answer, tuple) and isinstance(label, tuple):
-            same = _same_table(answer, label)
+            same = _same_table(answer, label, any_columns=kind is None)
         else:
             same = _lowered(answer) == _lowered(label)
         if same or not (kind and kind.several and state and label and self.form != "truth"):
@@ -121,31 +127,36 @@ def _lowered(answer: Answer | None) -> object:
     return answer
 
 
-def _same_table(given: Rows, label: Rows) -> bool:
-    """In any order of rows and columns."""
+def _same_table(given: Rows, label: Rows, *, any_columns: bool) -> bool:
+    """In any order of rows and, where no order was asked for, of columns."""
     if list(map(len, given)) != list(map(len, label)):
         return False
-    columns = range(len(label[0]) if label else 0)
-    orders = permutations(columns) if len(columns) <= _MOST_COLUMNS else [tuple(columns)]
+    columns = [frozenset(map(_plain, column)) for column in zip(*label, strict=True)]
+    places = range(len(columns))
+    free = any_columns and len(columns) <= _MOST_COLUMNS
+    # Only their order tells two columns of the same values apart, such as givers and receivers.
+    twins = [(a, b) for a, b in combinations(places, 2) if columns[a] == columns[b]]
+    wanted = Counter(tuple(map(_plain, row)) for row in label)
+    return any(
+        Counter(tuple(map(_meant, (row[i] for i in order), columns)) for row in given) == wanted
+        for order in (permutations(places) if free else [tuple(places)])
+        if all(order[a] < order[b] for a, b in twins)
+    )
 
-    def fits(order: tuple[int, ...]) -> bool:
-        left = [[row[i] for i in order] for row in given]
-        for wanted in label:
-            if not (same := [row for row in left if all(map(_same_cell, row, wanted))]):
-                return False
-            left.remove(same[0])
-        return True
 
-    return any(map(fits, orders))
+@lru_cache(maxsize=1024)
+def _meant(cell: str, column: frozenset[str]) -> str:
+    """The one value of the label's column that a cell stands for: `15` for `15 feet`, or back."""
+    text = _plain(cell)
+    if text in column or _QUALIFIED.search(cell):
+        return text
+    alike = [value for value in column if _bare_of(text, value) or _bare_of(value, text)]
+    return alike[0] if len(alike) == 1 else text
 
 
-def _same_cell(one: str, other: str) -> bool:
-    """Case and spacing aside. A bare number is the same as that number with a unit."""
-    a, b = sorted((_plain(one), _plain(other)), key=len)
-    number = r"-?[0-9]+(?:\.[0-9]+)?"
-    if a == b or not re.fullmatch(number, a):
-        return a == b
-    return [float(found) for found in re.findall(number, b)] == [float(a)]
+def _bare_of(bare: str, other: str) -> bool:
+    numbers = [float(found) for found in _NUMBER.findall(other)]
+    return bool(_NUMBER.fullmatch(bare)) and numbers == [float(bare)]
 
 
 def _plain(cell: str) -> str:

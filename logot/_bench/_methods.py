@@ -110,7 +110,6 @@ def _failed(item: Item, fault: Fault) -> Item:
         message=fault.message,
         blame=fault.blame,
         stage=fault.stage,
-        retry=fault.blame in ("backend", "config"),
     )
 
 
@@ -151,14 +150,16 @@ def _by_kind(item: Item, trial: Trial, key: Key, effects: Effects) -> Item:
     translated = translate_state(Puzzle(kind, item.puzzle), effects, options)
     if isinstance(translated, Failure):
         fault: Fault = translated.failure()
+        # The checks of a state run on the solver too.
+        fault = evolve(fault, stage="solver") if fault.blame == "backend" else fault
         return evolve(_failed(item, fault), program=fault.program.pieces if fault.program else ())
     state = translated.unwrap()
     solved = infer(rules | state, effects, options).bind(lambda found: decode(found, kind))
     item = evolve(_solved(item, solved, key, effects), program=state.pieces)
-    if item.outcome == "right" or item.retry:
+    if item.outcome == "right" or item.blame == "config":
         return item
     if found := astray(rules, state, key, effects, options):
-        blame = item.blame if item.blame == "limit" else "model"
+        blame = item.blame if item.blame in ("limit", "backend") else "model"
         return evolve(item, stage=found[0], blame=blame, message=f"{item.message} {found[1]}")
     if item.stage:
         return item

@@ -29,11 +29,16 @@ _RETREAT = re.compile(
     r"|not (?:sure|certain|confident)|(?:may|might|could) (?:not )?be|maybe|perhaps|probably)\b",
     re.I,
 )
+_DISOWNED = re.compile(
+    r"\b(?:this|that|it|above)(?: \w+)?(?: is| was|'s) "
+    r"(?:wrong|incorrect|invalid|not (?:right|correct|valid))\b",
+    re.I,
+)
 
 
 def request_for(text: str, key: Key, *, reasoning: bool) -> Request:
     """Of the key, only the kind and the form of the answer are used."""
-    parts = [*(_rules(key.kind) if key.kind else ()), f"Solve this puzzle:\n{text}"]
+    parts = [*(_rules(key.kind, text) if key.kind else ()), f"Solve this puzzle:\n{text}"]
     if reasoning:
         parts.append(f"Think step by step. End with `Answer:` and then {_FORMS[key.form]}.")
     else:
@@ -41,9 +46,10 @@ def request_for(text: str, key: Key, *, reasoning: bool) -> Request:
     return Request((Message("user", "\n\n".join(parts)),), max_tokens=_MOST_TOKENS)
 
 
-def _rules(kind: Kind) -> list[str]:
+def _rules(kind: Kind, text: str) -> list[str]:
     parts = [kind.background, "\n".join(["Rules:", *(f"- {r}" for r in Puzzle(kind, "").rules)])]
-    solved = [example for example in kind.examples if example.solution]
+    # A kind's own examples may be among the data, and one must not be shown its answer.
+    solved = [e for e in kind.examples if e.solution and e.puzzle.split() != text.split()]
     if solved and kind.view.type in ("grid", "table"):
         puzzle, solution = solved[0].puzzle.strip(), (solved[0].solution or "").strip()
         parts.append(f"To show the notation, this puzzle:\n{puzzle}\nhas this answer:\n{solution}")
@@ -54,7 +60,9 @@ def answer_in(reply: str, key: Key) -> Answer | None:
     text = re.sub(r"\*\*|\\(?:boxed|textbf|text)\{([^{}]*)\}", r"\1", reply.replace("’", "'"))
     *before, final = _LABEL.split(text)
     if key.form in ("grid", "table"):
-        return _rows(final, key) or (None if _RETREAT.search(final) else _rows(text, key))
+        # Only words, such as "the grid above", can point back to an earlier grid.
+        own = _RETREAT.search(final) or sum(_is_row(line, key) for line in _lines(final)) > 1
+        return _rows(final, key) or (None if own else _rows(text, key))
     # Doubts on the way to a labelled answer are part of the reasoning.
     lead = re.split(r"[.\n]", before[-1])[-1] if before else ""
     if _RETREAT.search(f"{lead} {final}"):
@@ -74,22 +82,29 @@ def _letter(final: str) -> str | None:
     found = re.match(r"\W*(?i:option )?\(?([A-Za-z])(?:[).:,`]|[ \t]*(?:$|\n))(.*)", final)
     if not found or re.match(r"\W*(?:or |and )?\(?[A-Z](?:[).,]|$)", found[2]):
         return None
-    return found[1].upper()
+    letter = found[1].upper()
+    # A reply that only lists the options again has chosen none.
+    listed = re.match(r"\W*B[).:]\s", final[found.end() :], re.I)
+    return None if letter == "A" and listed else letter
+
+
+def _lines(text: str) -> list[str]:
+    return list(_grid_lines.clean_lines(re.sub(r"(?m)^[ \t]*```.*", "", text), lambda _: True))
+
+
+def _is_row(line: str, key: Key) -> bool:
+    return "|" in line if key.form == "table" else not re.search(r"[^\W\d_]{3}", line)
 
 
 def _rows(text: str, key: Key) -> Rows | None:
     """The last grid or table, unless the words around it take it back."""
-    lines = _grid_lines.clean_lines(re.sub(r"(?m)^[ \t]*```.*", "", text), lambda _: True)
-
-    def is_row(line: str) -> bool:
-        return "|" in line if key.form == "table" else not re.search(r"[^\W\d_]{3}", line)
-
-    runs = [list(run) for _, run in groupby(lines, is_row)]
+    runs = [list(run) for _, run in groupby(_lines(text), lambda line: _is_row(line, key))]
     for place in reversed(range(len(runs))):
-        if is_row(runs[place][0]) and (rows := _parsed(runs[place], key)):
-            around = runs[place - 1][-1:] if place else []
-            around += [line for run in runs[place + 1 :] for line in run]
-            return None if _RETREAT.search(" ".join(around)) or not _whole(rows, key) else rows
+        if _is_row(runs[place][0], key) and (rows := _parsed(runs[place], key)):
+            above = runs[place - 1][-1] if place else ""
+            below = " ".join(line for run in runs[place + 1 :] for line in run)
+            taken_back = _RETREAT.search(f"{above} {below}") or _DISOWNED.search(below)
+            return None if taken_back or not _whole(rows, key) else rows
     return None
 
 

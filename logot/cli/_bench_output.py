@@ -19,12 +19,14 @@ _MOST_BAD_ROWS = 10
 
 def print_run(run: Run, out: Path, *, as_json: bool) -> None:
     _print_bad_rows(run)
+    labelling = sum((item.labelling for each in run.results for item in each.items), Usage())
     if as_json:
         cells = [
             _cell_json(each.cell) | _score_json(each.score, each.cell.task.total)
             for each in run.results
         ]
         whole = _score_json(run.score, sum(each.cell.task.total for each in run.results))
+        whole["usage"] = usage_json(run.score.usage + labelling)
         print_json(whole | {"cells": cells, "error": run.stopped and error_json(run.stopped)})
         return
     headings = (
@@ -44,6 +46,8 @@ def print_run(run: Run, out: Path, *, as_json: bool) -> None:
         for stage, count in score.stages.items()
     )
     click.echo(f"{score.right:,} of {score.total:,} right; {usage_text(score.usage)}.")
+    if labelling.calls:
+        click.echo(f"Labelling the errors took another {usage_text(labelling)}.")
     if stages:
         click.echo(f"Logot's failures, by stage: {stages}.")
     if score.pending:

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from attrs import evolve
 from returns.result import Success
@@ -5,10 +7,11 @@ from returns.result import Success
 import logot
 from logot import Reply, Solution
 from logot._bench._instances import Instance
-from logot._bench._key import key_of
+from logot._bench._key import Key, key_of
 from logot._bench._prompting import answer_in
 from logot_backends import benchmark, read_run
-from tests.bench.helpers import PAPER, SOLVED, SUDOKU, facts, items_of, jsonl, kind, legality
+from tests.bench.helpers import PAPER, SOLVED, SUDOKU, bench, facts, items_of, jsonl, kind, legality
+from tests.fake_server import FakeServer
 from tests.scripted import Script
 
 GRID = tuple(tuple(line.split()) for line in SOLVED.splitlines())
@@ -55,6 +58,8 @@ def test_a_truth_value_in_a_reply(reply, answer):
         ("Answer: A or B", None),
         ("Answer: A, B", None),
         ("I can't tell.", None),
+        ("A) The kiwis are cheapest.\nB) The figs are cheapest.", None),
+        ("A) The kiwis are cheapest.\nBecause of the last clue.", "A"),
     ],
 )
 def test_a_letter_in_a_reply(reply, answer):
@@ -71,6 +76,9 @@ def test_a_letter_in_a_reply(reply, answer):
         (f"{SOLVED}\nAnswer: the grid above.", GRID),
         (f"{SOLVED}\nBut I am not sure.", None),
         (f"Sorry, I can't solve it. Here is a guess:\n{SOLVED}", None),
+        (f"{SOLVED}\nNo, that grid is wrong.", None),
+        (f"{SOLVED}\nNo row is wrong.", GRID),
+        (f"A draft:\n{SOLVED}\nAnswer:\n1 2 3 4\n3 4 1 2", None),
         (SUDOKU, None),
         ("1 2 3 4\n3 4 1 2", None),
     ],
@@ -88,11 +96,42 @@ def test_a_grid_in_a_reply(reply, answer):
         ("Ann | 15 feet\nAnn | 15 feet", False),
         ("Ann | 150\nBo | 8500", False),
         ("Ann | 15 feet", False),
+        ("Ann | 15 feet\nBo | 8500 yen", False),
     ],
 )
 def test_a_table_in_any_order(reply, right, effects):
     key = story_key(TABLE)
     assert key.accepts(answer_in(reply, key), effects) is right
+
+
+@pytest.mark.parametrize(
+    ("label", "reply", "right"),
+    [
+        ("Ann\t5 am\nBo\t5 pm", "Ann | 5\nBo | 5", False),
+        ("Ann\t5 am\nBo\t6 pm", "Ann | 5\nBo | 6", True),
+        ("Ann\t1984\nBo\t1988", "Ann | after 1984\nBo | 1988", False),
+        ("Ann\t12\nBo\t14", "Ann | 12 years\nBo | 14 years", True),
+        ("Ann\tBo\nBo\tCy\nCy\tAnn", "Bo | Ann\nCy | Bo\nAnn | Cy", False),
+        ("Ann\tBo\nBo\tCy\nCy\tAnn", "Cy | Ann\nAnn | Bo\nBo | Cy", True),
+    ],
+)
+def test_a_table_that_only_resembles_the_label(label, reply, right, effects):
+    key = story_key(label)
+    assert key.accepts(answer_in(reply, key), effects) is right
+
+
+def test_the_columns_of_a_kinds_table_keep_their_order(effects):
+    label = (("1", "dock", "mill"), ("2", "mill", "yard"))
+    key = Key(form="table", kind=kind("sudoku"), label=label)
+    assert key.accepts(label[::-1], effects)
+    assert not key.accepts(tuple((step, to, start) for step, start, to in label), effects)
+
+
+def test_a_kinds_own_example_is_not_shown_its_answer(tmp_path):
+    example = kind("hitori").examples[0]
+    data = jsonl(tmp_path / "hitori.jsonl", {"text": example.puzzle})
+    (item,) = items_of(data, tmp_path / "run", methods="standard", models=Script("No.").model)
+    assert example.solution.strip() not in item.exchanges[0].request.messages[0].content
 
 
 @pytest.mark.parametrize("method", ["standard", "cot"])
@@ -188,6 +227,28 @@ def test_simulation_keeps_votes_evidence_and_the_category_of_an_error(tmp_path):
     (item,) = items_of(data, tmp_path / "dcol", models=script.model, **settings)
     assert (item.outcome, item.evidence, item.category) == ("wrong", "refuted", "inferring")
     assert (item.votes, item.usage.calls, item.labelling.calls) == (("sat", "sat", "unknown"), 3, 1)
+
+
+def test_the_command_counts_every_call_that_was_paid_for(tmp_path):
+    data = jsonl(tmp_path / "code.jsonl", {"code": UNSAT, "label": "unsat"})
+    with FakeServer("VERDICT: sat", "inferring") as server:
+        words = [data, "--method", "cot", "--no-checks", "--label-errors", "--out", tmp_path / "r"]
+        words += ["--model", "m", "--base-url", server.url]
+        result = json.loads(bench(*words, "--json").stdout)
+        assert "Labelling the errors took another 1 model call" in bench(*words).stdout
+    assert (result["usage"]["calls"], result["cells"][0]["usage"]["calls"]) == (2, 1)
+    assert len(server.bodies) == 2
+
+
+def test_a_run_can_be_reported_as_it_is_given(tmp_path):
+    data = jsonl(tmp_path / "code.jsonl", {"code": UNSAT, "label": "unsat"})
+    script = Script("VERDICT: sat", "By chance.\nVERDICT: unsat", "VERDICT: sat")
+    planned = benchmark(data, methods="cot", models=script.model, samples=3, checks=False)
+    run = planned.unwrap().run(tmp_path / "run").unwrap()
+    assert (
+        "33.3%" in logot.report([run], format="markdown").unwrap().split("One sample, on")[1][:40]
+    )
+    assert "By chance." in logot.report([run]).unwrap()
 
 
 def test_a_mutation_is_what_the_model_sees(tmp_path):

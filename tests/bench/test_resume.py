@@ -11,7 +11,8 @@ from returns.result import Failure, Success
 
 from logot import Fault, Model, Reply
 from logot_backends import benchmark, read_run
-from tests.bench.helpers import PAPER, bench, facts, legality, lines_of
+from logot_backends._solver import Solver
+from tests.bench.helpers import PAPER, bench, facts, jsonl, legality, lines_of
 from tests.fake_server import HANG, FakeServer, error, flaky, question
 from tests.scripted import Script
 
@@ -133,6 +134,46 @@ def test_a_backend_that_is_down_stops_the_run_but_cannot_hold_it_up(data, out):
     healthy.update(range(6))
     last = planned.run(out, jobs=1).unwrap()
     assert (last.stopped, last.score.right, len(lines_of(out))) == (None, 4, 8)
+
+
+@pytest.mark.parametrize("verdict", ["sat", "unsat"])
+def test_a_vote_that_the_cap_cut_short_never_counts(tmp_path, out, verdict):
+    data = jsonl(tmp_path / "code.jsonl", {"code": "(assert true)(check-sat)", "label": "sat"})
+    script = Script(lambda _: f"VERDICT: {verdict}")
+    planned = benchmark(data, methods="cot", models=script.model, samples=3, checks=False).unwrap()
+    score = planned.run(out, max_calls=2).unwrap().score
+    assert (score.right, score.wrong, score.pending) == (0, 0, 1)
+    score = planned.run(out).unwrap().score
+    assert (score.no_answer, score.usage.calls, len(script.asked)) == (0, 3, 3)
+
+
+def crash_solver(monkeypatch, when):
+    solve = Solver.__call__
+    crash = Failure(Fault("backend", "The solver's process died.", stage="solver"))
+    monkeypatch.setattr(Solver, "__call__", lambda s, q: crash if when(q) else solve(s, q))
+
+
+def test_an_item_that_always_crashes_the_solver_is_final(data, out, monkeypatch):
+    crash_solver(monkeypatch, lambda query: '"b3"' in str(query.program))
+    run = benchmark(data).unwrap().run(out, jobs=1).unwrap()
+    assert (run.stopped, run.score.pending, run.score.right) == (None, 0, 7)
+    assert run.score.stages == {"solver": 1}
+
+
+def test_rules_that_always_crash_the_solver_do_not_hold_up_the_run(data, out, monkeypatch):
+    crash_solver(monkeypatch, lambda query: any(p.by_model for p in query.program.pieces))
+    model = Script(lambda _: "verdict(true).").model
+    planned = benchmark(data, models=model, rules_by="model", rule_calls="each", repairs=0)
+    run = planned.unwrap().run(out, jobs=1).unwrap()
+    assert (run.stopped, run.score.pending, run.score.no_answer) == (None, 0, 8)
+
+
+def test_a_solver_that_is_down_leaves_items_pending_and_one_crash_is_mended(data, out, monkeypatch):
+    planned, crashes = benchmark(data).unwrap(), [True] * 1000
+    crash_solver(monkeypatch, lambda _: crashes and crashes.pop())
+    assert planned.run(out, jobs=1).unwrap().score.pending == 8
+    del crashes[1:]
+    assert planned.run(out, jobs=1).unwrap().score.right == 8
 
 
 def test_a_refused_key_stops_at_once_and_is_not_kept(data, out, monkeypatch):

@@ -6,21 +6,21 @@ from contextlib import AbstractContextManager, ExitStack, nullcontext
 from functools import partial
 from itertools import groupby
 from pathlib import Path
-from typing import Any, TypeAlias, get_args
+from typing import Any, TypeAlias
 
 from attrs import evolve, field, frozen
 from returns.result import Failure, Result, Success
 
 from logot._bench._estimate import Estimate, calls_of
 from logot._bench._methods import Trial
-from logot._bench._records import Cell, Outcome, Run
+from logot._bench._records import Cell, Run
 from logot._effects import Effects, Model
 from logot._fault import Fault
 from logot._trace import Usage
 from logot_backends._bench._cell import Sitting, run_cell
 from logot_backends._bench._data import GENERATED, DataError, Loaded, load_task
 from logot_backends._bench._folder import open_folder
-from logot_backends._bench._format import RunError, read_bare
+from logot_backends._bench._format import RunError, read_run
 from logot_backends._bench._models import Models, models_of
 from logot_backends._bench._plan import cells_of, named_apart, sweep_of
 from logot_backends._config import POSITIVE, ConfigError, require
@@ -59,7 +59,7 @@ class Benchmark:
         max_calls: int | None = None,
         scheduler: str | None = None,
     ) -> Result[Run, Fault]:
-        """Run into the folder `out`, or resume there. The traces stay there, for `read_run`.
+        """Run into the folder `out`, or resume there. Only failed items come with their traces.
 
         `budget` and `max_calls` cap this call, over all models. If they, or a backend, leave
         items pending, `Run.stopped` says why. `scheduler` is a Dask scheduler's address.
@@ -83,7 +83,7 @@ class Benchmark:
             return Failure(Fault("input", str(error)))
         except OSError as error:
             return Failure(Fault("input", f"Can't write the run to {out}: {error.strerror}."))
-        return read_bare(Path(out), get_args(Outcome)).map(lambda run: evolve(run, stopped=stopped))
+        return read_run(out, traces=False).map(lambda run: evolve(run, stopped=stopped))
 
     def _sit(
         self, out: Path, models: Models, jobs: int | None, place: Callable[[Effects], Effects]

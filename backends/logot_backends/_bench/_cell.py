@@ -5,12 +5,12 @@ from pathlib import Path
 from time import perf_counter
 
 from attrs import asdict, define, evolve
-from returns.result import Failure, Result
+from returns.result import Failure, Result, Success
 
 from logot._bench._instances import Instance
 from logot._bench._methods import Trial, attempt, translates_rules
 from logot._bench._records import Cell, Item, Rules
-from logot._effects import Effects
+from logot._effects import Effects, Query
 from logot._fault import Fault
 from logot._program import Program
 from logot._rules import translate_rules
@@ -43,9 +43,13 @@ def run_cell(sitting: Sitting, number: int, cell: Cell, data: Loaded, effects: E
     # The cell has a cache of its own. One that it shared would make it look cheaper than it is.
     model = effects.model and cached(effects.model, asdict, Files(replies / "shared"))
 
+    def healthy() -> bool:
+        return isinstance(effects.solve(Query(Program())), Success)
+
     def journal(name: object) -> tuple[Journal, Effects]:
         kept = Journal(_file(replies, name), model, cell.approach.max_tokens)
-        solve, z3 = kept.watched(effects.solve), effects.z3 and kept.watched(effects.z3)
+        solve = kept.watched(effects.solve, healthy)
+        z3 = effects.z3 and kept.watched(effects.z3, healthy)
         return kept, evolve(effects, model=kept.model, solve=solve, z3=z3, map=map)
 
     trial = Trial(cell, data.kind)
@@ -61,9 +65,12 @@ def run_cell(sitting: Sitting, number: int, cell: Cell, data: Loaded, effects: E
         item = attempt(trial, *numbered, own)
         seconds = round(perf_counter() - started + kept.seconds, 4)
         item = evolve(item, seconds=seconds, usage=item.usage + kept.wasted)
-        if kept.trouble and kept.trouble.blame != "backend":
-            sitting.stop = kept.trouble
-        return _for_retry(item, kept.trouble), kept
+        trouble = kept.trouble
+        if not trouble and item.blame == "config":
+            trouble = Fault("config", item.message)
+        if trouble and trouble.blame != "backend":
+            sitting.stop = trouble
+        return _pending(item, trouble) if trouble else item, kept
 
     pending = (pair for pair in enumerate(data.instances) if pair[0] not in folder.done[number])
     for item, kept in filter(None, effects.map(work, pending)):
@@ -74,13 +81,10 @@ def run_cell(sitting: Sitting, number: int, cell: Cell, data: Loaded, effects: E
             sitting.failures_in_a_row = 0
             _file(replies, item.index).unlink(missing_ok=True)
             continue
-        sitting.trouble = kept.trouble or Fault(item.blame or "backend", item.message)
+        sitting.trouble = Fault(item.blame or "backend", item.message)
         # An item that fails each time must not keep a resumed run from those after it.
         sitting.failures_in_a_row += item.index not in folder.failed[number]
-        if (
-            sitting.trouble.blame == "config"
-            or sitting.failures_in_a_row >= _MOST_FAILURES_IN_A_ROW
-        ):
+        if sitting.failures_in_a_row >= _MOST_FAILURES_IN_A_ROW:
             sitting.stop = sitting.stop or sitting.trouble
 
 
@@ -88,11 +92,10 @@ def _file(replies: Path, name: object) -> Path:
     return replies / f"{name}.jsonl"
 
 
-def _for_retry(item: Item, trouble: Fault | None) -> Item:
-    """A method that carried on past a failed call was not given a fair try."""
-    if trouble and item.outcome != "right":
-        return evolve(item, retry=True, stage=None, blame=trouble.blame, message=trouble.message)
-    return evolve(item, stage=None) if item.retry else item
+def _pending(item: Item, trouble: Fault) -> Item:
+    """Whatever the method made of it: to keep only the right answers would inflate the score."""
+    unjudged = evolve(item, outcome="no answer", answer=None, stage=None, category=None)
+    return evolve(unjudged, retry=True, blame=trouble.blame, message=trouble.message)
 
 
 def _rules(
@@ -113,6 +116,6 @@ def _rules(
     )
     sitting.folder.add(number, rules)
     sitting.spent += kept.spent
-    if fault and (kept.trouble or fault.blame in ("backend", "config")):
+    if kept.trouble or (fault and fault.blame == "config"):
         sitting.stop = kept.trouble or fault
     return translated

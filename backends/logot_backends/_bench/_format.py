@@ -9,7 +9,8 @@ A line counts only once its newline is written, so a kill can't leave half an it
 """
 
 import json
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
+from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -18,12 +19,15 @@ import cattrs
 from attrs import asdict, evolve, frozen
 from returns.result import Failure, Result, Success
 
-from logot._bench._records import Cell, Item, Outcome, Results, Rules, Run
+from logot._bench._records import Cell, Item, Results, Rules, Run
 from logot._fault import Fault
 
 VERSION = 1
 HEADER, ITEMS, RULES, REPLIES = "run.json", "items.jsonl", "rules.jsonl", "replies"
 converter = cattrs.Converter(detailed_validation=False)
+# Most of a run's text is the same instructions and examples, over and over: keep one copy.
+_shared = lru_cache(maxsize=1024)(str)
+converter.register_structure_hook(str, lambda text, _: _shared(text))
 _DAMAGE = (ValueError, TypeError, KeyError, AttributeError, RecursionError)
 
 
@@ -40,26 +44,20 @@ class Header:
 
 def read_run(folder: str | PathLike[str], *, traces: bool = True) -> Result[Run, Fault]:
     """The run in a folder, finished or not. Without `traces`, only failed items keep theirs."""
-    bare: list[Outcome] = [] if traces else ["right"]
-    return read_bare(Path(folder), bare)
-
-
-def read_bare(path: Path, bare: Collection[Outcome]) -> Result[Run, Fault]:
-    """The run, without the traces of items that have these outcomes."""
     try:
-        return Success(_run(path, bare))
+        return Success(_run(Path(folder), traces))
     except RunError as error:
         return Failure(Fault("input", str(error)))
     except OSError as error:
-        return Failure(Fault("input", f"Can't read the run in {path}: {error.strerror}."))
+        return Failure(Fault("input", f"Can't read the run in {folder}: {error.strerror}."))
 
 
-def _run(folder: Path, bare: Collection[Outcome]) -> Run:
+def _run(folder: Path, traces: bool) -> Run:
     header = read_header(folder)
     count = len(header.cells)
     items: list[dict[int, Item]] = [{} for _ in header.cells]
     for cell, item in records(folder / ITEMS, Item, count):
-        items[cell][item.index] = _without_trace(item) if item.outcome in bare else item
+        items[cell][item.index] = item if traces or item.outcome != "right" else _bare(item)
     rules = dict(records(folder / RULES, Rules, count))
     results = tuple(
         Results(cell, tuple(item for _, item in sorted(items[number].items())), rules.get(number))
@@ -69,7 +67,7 @@ def _run(folder: Path, bare: Collection[Outcome]) -> Run:
     return Run(name=name, started=header.started, versions=header.versions, results=results)
 
 
-def _without_trace(item: Item) -> Item:
+def _bare(item: Item) -> Item:
     return evolve(item, puzzle="", answer=None, expected=None, exchanges=(), program=())
 
 

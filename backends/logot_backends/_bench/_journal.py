@@ -12,7 +12,7 @@ from time import perf_counter
 from typing import TypeAlias, TypeVar
 
 from attrs import asdict, evolve, frozen
-from returns.result import Failure, Result, Success
+from returns.result import Result, Success
 
 from logot._effects import Model
 from logot._fault import Fault
@@ -59,13 +59,22 @@ class Journal:
         left = (entry for entries in self._earlier.values() for entry in entries)
         return sum((entry.reply.usage for entry in left), Usage())
 
-    def watched(self, solver: _Solver[_Job, _Found]) -> _Solver[_Job, _Found]:
-        """A solver's crash is trouble too, even where a method carries on without it."""
+    def watched(
+        self, solver: _Solver[_Job, _Found], healthy: Callable[[], bool]
+    ) -> _Solver[_Job, _Found]:
+        """A job that crashes a `healthy` solver twice is itself at fault, and its failure stands.
+
+        Any other crash is trouble, even where a method carries on without the solver.
+        """
 
         def solve(job: _Job) -> Result[_Found, Fault]:
-            solved = solver(job)
-            if isinstance(solved, Failure) and solved.failure().blame == "backend":
-                self.trouble = self.trouble or solved.failure()
+            for _ in range(2):
+                solved = solver(job)
+                if isinstance(solved, Success) or solved.failure().blame != "backend":
+                    break
+                if not healthy():
+                    self.trouble = self.trouble or solved.failure()
+                    break
             return solved
 
         return solve
