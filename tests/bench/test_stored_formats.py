@@ -1,0 +1,66 @@
+"""What an earlier release stored must open whole. The files are never written anew."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import logot
+from logot._report import FORMATS
+from logot_backends import connect, read_run
+from logot_backends._bench._format import converter
+from logot_backends._client import Client
+from tests.backends.calls import request
+from tests.bench.helpers import lines_of
+
+STORED = Path(__file__).parents[2] / "fixtures" / "format-1"
+
+
+def holds(now, stored):
+    """A later release may add fields, but may not lose or change one."""
+    if isinstance(stored, dict):
+        return all(key in now and holds(now[key], value) for key, value in stored.items())
+    if isinstance(stored, list):
+        return len(now) == len(stored) and all(map(holds, now, stored))
+    return now == stored
+
+
+def test_a_run_opens_whole():
+    run = read_run(STORED / "run").unwrap()
+    cells = json.loads((STORED / "run" / "run.json").read_text())["cells"]
+    assert holds([converter.unstructure(each.cell) for each in run.results], cells)
+    items = [
+        {"cell": number, **converter.unstructure(item)}
+        for number, each in enumerate(run.results)
+        for item in each.items
+    ]
+    assert holds(items, lines_of(STORED / "run"))
+    assert any("Each row" in piece.sentence for piece in run.results[0].rules.program)
+    score = run.score
+    assert (score.right, score.wrong, score.no_answer, score.pending) == (2, 2, 1, 0)
+    assert (score.usage.calls, score.usage.cost_usd) == (4, pytest.approx(0.00048))
+
+
+@pytest.mark.parametrize("format", sorted(set(FORMATS) - {"svg", "png"}))
+def test_a_run_is_reported(format):
+    made = logot.report([read_run(STORED / "run").unwrap()], format=format).unwrap()
+    assert "scripted" in made
+    assert "inferring" in made
+
+
+def test_a_config_and_a_cache_entry_open(monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(STORED / "cache"))
+    monkeypatch.setenv("FIXTURE_KEY", "made-up")
+    monkeypatch.setattr(Client, "ask", lambda *_: pytest.fail("The stored reply was not found."))
+    with connect(config=STORED / "logot.toml") as effects:
+        reply = effects.model.ask(request()).unwrap()
+    assert (effects.model.name, reply.text, reply.usage.calls) == ("local", "Kept.", 0)
+
+
+def test_only_a_benchmark_needs_the_systems_file_locks():
+    lacking = "import sys; sys.modules['fcntl'] = None"
+    code = f"{lacking}; from logot.cli import main; main()"
+    command = [sys.executable, "-c", code, "report", STORED / "run"]
+    assert b"Table 1" in subprocess.run(command, capture_output=True, check=True, timeout=60).stdout
