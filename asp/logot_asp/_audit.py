@@ -67,10 +67,14 @@ class Audit:
             if max(gains, gains - sum(weights.values())) > LARGEST:
                 self.warnings.append(self._sites[site]._replace(text=f"This sum {_OVERFLOW}"))
 
+    @property
+    def doubts(self) -> list[Remark]:
+        """The places in a model's code that have two readings."""
+        return [doubt for doubt in self._doubts if self._job.by_model[doubt.piece or 0]]
+
     def differences(self, found: Found, optimises: bool) -> list[Remark]:
         """The doubtful places, if their usual reading has other solutions than `found`."""
-        doubts = [doubt for doubt in self._doubts if self._job.by_model[doubt.piece or 0]]
-        if not self._ground or not doubts:
+        if not self._ground or not (doubts := self.doubts):
             return []
         other = self._ground.search(self._job.most, optimises)
         ours, theirs = self._solutions(found), self._solutions(other)

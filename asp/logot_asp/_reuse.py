@@ -20,12 +20,14 @@ from logot_asp._source import Source, is_definition, statements, vet
 
 # So that which solution comes first depends little on the instances before.
 _FORGET = "--forget-on-step=varScores,signs,lemmaScores,lemmas"
+# Scoring every variable before each search takes longer than most searches.
+_UNSCORED = "--no-init-moms"
 # Each search leaves the solver a little larger.
 _MOST_USES = 2000
 _BITS = 12
 _COUNT = f"""{{ _bit(0..{_BITS - 1}) }}.
 :- #sum {{ 1,A : _assumed(A); -(2**B),B : _bit(B) }} > 0."""
-_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
+_STRING = re.compile(r'("(?:[^"\\]++|\\.)*+")')
 
 
 class Instance:
@@ -37,18 +39,23 @@ class Instance:
         facts = [fact for source in sources if source.facts for fact in source.facts]
         self._originals: dict[str, str] = {}
         if any("_string(" in entry for entry in job.assume):
-            facts = self._anonymous(facts)
+            facts = self._anonymous(facts, sources)
         names = _choices(job.assume).prefixes
         self._own = [fact for fact in facts if fact.startswith(names)]
         self._frame = ".".join([*(fact for fact in facts if not fact.startswith(names)), ""])
 
-    def _anonymous(self, facts: list[str]) -> list[str]:
-        """The facts with stand-ins, in the same order, for strings that the rules don't name."""
-        if not facts or '"#' in self._rules:
+    def _anonymous(self, facts: list[str], sources: Sequence[Source]) -> list[str]:
+        """The facts with stand-ins, in the same order, for all their strings or else for none.
+
+        A string that kept its text would be out of order among the stand-ins.
+        """
+        job, text = self._job, "\n".join(facts)
+        strings = sorted(set(_STRING.findall(text)), key=lambda each: each[1:-1])
+        code = " ".join([self._rules, *job.assume, job.deepen["require"] if job.deepen else ""])
+        pieces = zip(sources, job.roles, strict=True)
+        unread = any(role == "clue" and s.facts is None and '"' in s.text for s, role in pieces)
+        if not strings or unread or any(map(code.__contains__, ['"#', *strings])):
             return facts
-        text = "\n".join(facts)
-        unnamed = {each for each in _STRING.findall(text) if each not in self._rules}
-        strings = sorted(unnamed, key=lambda each: each[1:-1])
         stand_ins = {string: f'"#{rank:04}#"' for rank, string in enumerate(strings)}
         self._originals = {new: old for old, new in stand_ins.items()}
         listed = [f"_string({new},{len(strings)})" for new in self._originals]
@@ -85,7 +92,9 @@ class Instance:
 
 
 def _replaced(text: str, strings: dict[str, str]) -> str:
-    return _STRING.sub(lambda found: strings.get(found[0], found[0]), text)
+    parts = _STRING.split(text)
+    parts[1::2] = [strings.get(string, string) for string in parts[1::2]]
+    return "".join(parts)
 
 
 class _Shared:
@@ -122,7 +131,8 @@ def _is_fixed(job: Job, text: str, control: Control) -> bool:
 def _shared(job: Job, text: str, options: tuple[str, ...]) -> _Shared | None:
     """None if clingo has anything to say, which it must then say about the instance itself."""
     try:
-        ground = Ground(job, [text], _choices(job.assume).rules + _COUNT, [_FORGET, *options])
+        choices = _choices(job.assume).rules + _COUNT
+        ground = Ground(job, [text], choices, [_FORGET, _UNSCORED, *options])
     except BrokenError:
         return None
     return (

@@ -42,7 +42,12 @@ def _run(job: Job, sources: Sequence[Source], interim: Interim) -> Data:
     def told(found: Found, **more: object) -> Data:
         return {**found._asdict(), "warnings": [*dict.fromkeys(warnings)][:_MOST_REMARKS], **more}
 
-    found = _solve(job, sources, optimises, warnings, lambda found: interim(told(found)))
+    def so_far(found: Found) -> None:
+        # A solution may not outlive a time-out before its other reading has been compared.
+        if not (watched and watched.doubts):
+            interim(told(found))
+
+    found = _solve(job, sources, optimises, warnings, so_far)
     if watched:
         warnings += watched.differences(found, optimises)
     if found.found or not job.explain:

@@ -70,6 +70,19 @@ def test_a_solution_stands_if_time_runs_out_on_the_second(run):
     assert (solutions(result), result.unwrap().complete) == ([[]], False)
 
 
+def test_a_solution_with_a_doubtful_sum_does_not_outlive_the_time_limit(run):
+    total = "w(a,2). w(b,2). total(S) :- S = #sum { W : w(_,W) }."
+    # Counting each weight once gives an easy program; counting both, a very hard one.
+    hard = f"{{ other }}. hard :- total(4). {PIGEONS}"
+    result = run(total, hard, outputs=("total/1", "other/0"), time_limit=1)
+    assert result.failure().blame == "limit"
+
+
+def test_a_long_atom_comes_back_whole(run):
+    atom = f'said("{"é" * 300}")'
+    assert solutions(run(f"{atom}.")) == [[atom]]
+
+
 def test_a_solution_not_proved_optimal_is_no_answer(run):
     result = run(f"{{ hard }}. {PIGEONS} #maximize {{ 1 : hard }}.", time_limit=0.5)
     assert result.failure().blame == "limit"

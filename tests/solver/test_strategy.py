@@ -56,6 +56,25 @@ def test_strings_keep_their_text_and_their_order(run):
         assert solutions(result) == [expected]
 
 
+@pytest.mark.parametrize(
+    ("first", "own"), [("ann", 'own :- name(X), X = "ann".'), ("a12345", ""), ("a\\\\b", "")]
+)
+def test_a_string_that_keeps_its_text_keeps_its_place_in_the_order(run, first, own):
+    strategy = Strategy(assume=("name(X) : _string(X,_)",))
+    rules = rule(f"last(X) :- name(X), X >= Y : name(Y). {own}")
+    facts = clue(f'name("{first}").'), clue('name("bob").')
+    assert solutions(run(rules, *facts, outputs=("last/1",), strategy=strategy)) == [
+        ['last("bob")']
+    ]
+
+
+def test_a_bound_may_require_something_of_a_string(run):
+    deepen = Deepening(constant="cap", values=(1,), require=':- name("ann").', conclusive=True)
+    strategy = Strategy(assume=("name(X) : _string(X,_)",), deepen=deepen)
+    pieces = rule("#const cap = 2. n(cap)."), clue('name("ann").')
+    assert solutions(run(*pieces, outputs=("n/1",), strategy=strategy)) == [["n(2)"]]
+
+
 def deepened(run, code, **how):
     strategy = Strategy(deepen=Deepening(constant="cap", values=(1, 2)))
     rules = rule(f"#const cap = 9. 1 {{ n(1..cap) }} 1. {code}")
