@@ -1,6 +1,7 @@
 """Fitting rows of tokens to the parts of a kind's grid. Raises `ValueError` with the cause."""
 
 from collections import Counter
+from functools import lru_cache
 from math import isqrt
 
 from attrs import frozen
@@ -104,6 +105,7 @@ def _folded(cells: list[str], head: list[int]) -> Table:
     return [cells[i : i + width] for i in range(0, len(cells), width)]
 
 
+@lru_cache(maxsize=1024)
 def _extent(extent: str, size: tuple[int, int]) -> int:
     found = EXTENT.fullmatch(extent)
     assert found, "check_kind lets no other extent through"

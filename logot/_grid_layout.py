@@ -16,6 +16,7 @@ from logot._kind import GridReader
 from logot._text import quoted
 
 _MOST_LINES = 2000
+_BARE = re.compile(r"[0-9]{1,2} [0-9]{1,2}\r?\n[0-9. \r\n-]+")
 _SETTLE = "If it is all one grid, put the numbers of rows and columns on the first line."
 
 
@@ -24,8 +25,8 @@ class NoGridError(ValueError):
 
 
 def find_layout(text: str, reader: GridReader, known: Known) -> Layout:
-    if as_typed := _as_typed(text, reader, known):
-        return as_typed
+    if literal := _as_typed(text, reader, known) or _as_stated(text, reader, known):
+        return literal
     text = _grid_lines.tidied(text)
     notes: tuple[str, ...] = ()
     if reader.boxes and is_plain(reader) and (run := _grid_lines.one_run(text)):
@@ -98,6 +99,22 @@ def _as_typed(text: str, reader: GridReader, known: Known) -> Layout | None:
             if all(known(token) for row in rows for token in row):
                 return fit(head, rows, reader)
     return None
+
+
+def _as_stated(text: str, reader: GridReader, known: Known) -> Layout | None:
+    """A size, then exactly that many cells and nothing else: no other cut need be tried."""
+    if not _BARE.fullmatch(text) or reader.header or not is_plain(reader):
+        return None
+    size, *rows = [line.split() for line in text.splitlines()]
+    height, width = map(int, size)
+    tokens = set().union(*rows)
+    if min(height, width) < 3 or [*map(len, rows)] != [width] * height:
+        return None
+    if not all(known(t) and len(t) <= 1 + t.isdigit() for t in tokens):
+        return None
+    layout = fit([height, width], rows, reader)
+    _check_doubts(layout, text, reader)
+    return evolve(layout, box=_box(height, (), "")) if reader.boxes else layout
 
 
 def _cuts(

@@ -1,8 +1,10 @@
 """The token reader: a grid's cells as facts. Each function raises `ValueError` with the cause."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
+from itertools import count, repeat
 
-from logot._atoms import Atom
+from logot._atoms import Atom, Term
 from logot._grid_fit import Layout, Row
 from logot._grid_layout import find_layout
 from logot._grid_text import BLANKS
@@ -26,8 +28,8 @@ def frame(layout: Layout, reader: GridReader) -> tuple[Atom, ...]:
 
 def read_row(row: Row) -> list[tuple[Atom, ...] | None]:
     """The facts of each cell, or None for a token that no pattern fits."""
-    cells = tuple(row.part.cells.items())
-    return [_facts(cells, token, row.number, i + 1) for i, token in enumerate(row.tokens)]
+    facts = _cell_reader(tuple(row.part.cells.items()))
+    return list(map(facts, row.tokens, repeat(row.number), count(1)))
 
 
 def read_cell(part: GridPart, token: str, row: int, column: int) -> tuple[Atom, ...] | None:
@@ -42,8 +44,21 @@ def _is_known(cells: _Cells, token: str) -> bool:
         return False
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=8)
+def _cell_reader(cells: _Cells) -> Callable[[str, int, int], tuple[Atom, ...] | None]:
+    return lru_cache(maxsize=1 << 14)(partial(_facts, cells))
+
+
 def _facts(cells: _Cells, token: str, row: int, column: int) -> tuple[Atom, ...] | None:
+    if (found := _meaning(cells, token)) is None:
+        return None
+    template, values = found
+    return fill(template, {"row": row, "column": column, **values})
+
+
+@lru_cache(maxsize=4096)
+def _meaning(cells: _Cells, token: str) -> tuple[str, dict[str, Term]] | None:
+    """The template that a token stands for, and the values of its slots."""
     patterns = dict(cells)
     if token == "00" and "0" in patterns and token not in patterns:
         token = "0"
@@ -52,13 +67,13 @@ def _facts(cells: _Cells, token: str, row: int, column: int) -> tuple[Atom, ...]
         if pattern != token and pattern.lower() == token.lower() and token in patterns:
             continue
         if (values := match_token(pattern, token)) is not None:
-            return fill(template, {"row": row, "column": column} | values)
+            return template, values
     # People mark an empty cell in many ways. Where the kind has one such mark, all will do.
     blanks = [pattern for pattern in patterns if pattern in BLANKS]
     if token.lower() in BLANKS and len(blanks) == 1:
         # A star with facts of its own is no empty cell, and next to a 0 a dash may be a wall.
         meaning = patterns[blanks[0]]
         if (not meaning or blanks[0] in ".-_") and patterns.get("0", meaning) == meaning:
-            return _facts(cells, blanks[0], row, column)
+            return _meaning(cells, blanks[0])
     # Spreadsheets write a column that has gaps as decimals.
-    return _facts(cells, token[:-2], row, column) if token.endswith(".0") else None
+    return _meaning(cells, token[:-2]) if token.endswith(".0") else None

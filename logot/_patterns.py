@@ -54,7 +54,8 @@ def _flat(template: str) -> list[str] | None:
     return re.findall(r"\w+", template) if is_flat else None
 
 
-def slots_of(pattern: str) -> dict[str, str]:
+@lru_cache(maxsize=1024)
+def slots_of(pattern: str) -> Mapping[str, str]:
     """Each slot's name, with its type if it has one."""
     return dict(SLOT.findall(pattern))
 

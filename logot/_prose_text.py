@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from attrs import frozen
 
@@ -18,8 +19,8 @@ _BULLET = re.compile(
 _NUMBERED = re.compile(r"^ ?([0-9]{1,4})\. ", re.M)
 _END = re.compile(r"(?<=[.!?;])(?:\s+|(?=[^\W\d]))|\n\s*\n")
 # A line break ends a sentence if it looks like its start, and no small word is left hanging.
-_HANGING = "".join(rf"(?<!\b{word})" for word in ("of", "to", "on", "the", "from", "and", "is"))
-_BREAK = re.compile(rf"(?i:{_HANGING})\n *(?=[A-Z][a-z]+ [a-z])")
+_HANGING = "".join(rf"(?<!\b{word}\n)" for word in ("of", "to", "on", "the", "from", "and", "is"))
+_BREAK = re.compile(rf"\n(?i:{_HANGING}) *(?=[A-Z][a-z]+ [a-z])")
 _NOTHING = re.compile(r"\W*+(none|nothing|empty|no \w+)?\W*", re.I)
 
 
@@ -94,10 +95,12 @@ def sentences_of(body: str) -> list[str]:
     return sentences
 
 
+@lru_cache(maxsize=1024)
 def _key(label: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", label.lower()))
 
 
+@lru_cache(maxsize=64)
 def _labels(reader: ProseReader) -> re.Pattern[str]:
     """A label has a colon or punctuation of its own, or starts a line with a dash or no more."""
     labels = [label for section in reader.sections for label in section.labels]
@@ -106,4 +109,6 @@ def _labels(reader: ProseReader) -> re.Pattern[str]:
         words = r"[\s_-]+".join(map(re.escape, label.split()))
         own_line = rf"^[#*• \t]{{0,9}}{words}[* \t]{{0,9}}(?:$|[-–—=] )"
         forms.append(rf"\b{words}[* \t]{{0,9}}:|{own_line}" if label[-1:].isalnum() else words)
-    return re.compile(f"({'|'.join(forms) or '(?!)'})", re.I | re.M)
+    # Trying every form at every letter would take longer than reading the sentences.
+    start = r"(?:^|\b)" * all(label[-1:].isalnum() for label in [*labels, *reader.ignore])
+    return re.compile(f"{start}({'|'.join(forms) or '(?!)'})", re.I | re.M)

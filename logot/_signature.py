@@ -17,8 +17,9 @@ def declared(table: Mapping[str, str]) -> dict[str, Atom]:
 
 def in_words(fact: Atom, table: Mapping[str, str]) -> str:
     """The fact as a sentence, by what its predicate means."""
+    predicate = fact.predicate
     for declaration, meaning in table.items():
-        if form := _form(declaration, meaning, fact.predicate):
+        if form := _form(declaration, meaning, predicate):
             return form.format(*map(plain, fact.args))
     return plain(fact)
 

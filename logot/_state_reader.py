@@ -1,7 +1,9 @@
 """ST with no model: an instance cut into units, and the facts that a reader finds in them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import chain
+from typing import Literal
 
 from attrs import frozen
 
@@ -30,7 +32,7 @@ class GridState:
 
     def read(self) -> list[Statements | None]:
         return [
-            None if None in cells else tuple(fact for cell in cells for fact in cell or ())
+            None if None in cells else tuple(chain.from_iterable(filter(None, cells)))
             for cells in map(read_row, self.layout.rows)
         ]
 
@@ -66,7 +68,8 @@ class ProseState:
         return quoted(self.sentences[unit].text)
 
     def pieces(self, readings: Sequence[Statements], by_model: Sequence[bool]) -> list[Piece]:
-        self._check_title(readings)
+        if self.title:
+            self._check_title(readings)
         units = zip(self.sentences, as_facts(self.sentences, readings), by_model, strict=True)
         return [
             Piece(one_line(sentence.text), _code(facts), "clue", by_model=flag)
@@ -94,16 +97,22 @@ def cut_state(kind: Kind, text: str) -> GridState | ProseState:
 def fact_pieces(facts: Sequence[Atom], kind: Kind, *, by_model: bool = False) -> list[Piece]:
     """A piece for each fact. The size of a grid is no clue that a conflict could do without."""
     header = kind.reader.header if isinstance(kind.reader, GridReader) else ()
-    fixed = ("size", "box", *header)
-    inputs = tuple(kind.inputs.items())
-    return [_piece(fact, inputs, fact.name in fixed, by_model) for fact in facts]
+    return list(map(_piece_maker(tuple(kind.inputs.items()), header, by_model), facts))
 
 
-# The instances of a batch have most of their facts in common.
-@lru_cache(maxsize=1 << 14)
-def _piece(fact: Atom, inputs: tuple[tuple[str, str], ...], fixed: bool, by_model: bool) -> Piece:
-    sentence = in_words(fact, dict(inputs))
-    return Piece(sentence, f"{fact}.", "background" if fixed else "clue", by_model=by_model)
+@lru_cache(maxsize=8)
+def _piece_maker(
+    inputs: tuple[tuple[str, str], ...], header: tuple[str, ...], by_model: bool
+) -> Callable[[Atom], Piece]:
+    table, fixed = dict(inputs), ("size", "box", *header)
+
+    # The instances of a batch have most of their facts in common.
+    @lru_cache(maxsize=1 << 14)
+    def piece(fact: Atom) -> Piece:
+        role: Literal["background", "clue"] = "background" if fact.name in fixed else "clue"
+        return Piece(in_words(fact, table), f"{fact}.", role, by_model=by_model)
+
+    return piece
 
 
 def _code(facts: Sequence[Atom]) -> str:

@@ -1,5 +1,6 @@
 """clingo as an effect: queries go to worker processes, and plain data comes back."""
 
+from functools import lru_cache
 from typing import Self
 
 from attrs import asdict, evolve
@@ -9,7 +10,7 @@ from logot._atoms import parse_atom
 from logot._effects import AnswerSets, Query
 from logot._fault import Fault
 from logot._program import Program
-from logot._strategy import HINTS
+from logot._strategy import HINTS, Strategy
 from logot._text import one_line, quoted
 from logot_asp._serve import Data
 from logot_backends._pool import Pool
@@ -47,8 +48,13 @@ def _job(query: Query) -> Data:
         "inputs": program.inputs,
         "most": query.most,
         "explain": query.explain,
-        **(asdict(program.strategy) if program.strategy else {}),
+        **_fields(program.strategy),
     }
+
+
+@lru_cache(maxsize=64)
+def _fields(strategy: Strategy | None) -> Data:
+    return asdict(strategy) if strategy else {}
 
 
 def _answer_sets(program: Program, result: Data) -> Result[AnswerSets, Fault]:

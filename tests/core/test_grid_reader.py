@@ -232,3 +232,8 @@ def test_small_grids(read, text, rows):
 )
 def test_a_flaw_is_named(read, kind, text, cause):
     assert cause in read(kind, text)
+
+
+def test_a_stated_size_shows_that_a_column_of_dashes_is_no_list(read):
+    expected = facts("clue", [["", 2, 3], ["", "", 3], ["", "", 1]], "size(3,3)")
+    assert read("fillomino", "3 3\n- 2 3\n- . 3\n- . 1") == expected
