@@ -21,7 +21,7 @@ Interim: TypeAlias = Callable[[Data], None]
 READY, INTERIM, RESULT, LAST_RESULT, NO_MEMORY, BUG = b"+", b"~", b"=", b"$", b"M", b"!"
 MOST_BYTES = 4 << 30
 # Solvers never free their symbols, so a child retires once it has grown by this much.
-_MOST_GROWTH = (96 << 20) // (1 if sys.platform == "darwin" else 1024)
+_MOST_GROWTH = 96 << 20
 
 
 def serve(handle: Callable[[Data, Interim], Data]) -> None:
@@ -47,7 +47,7 @@ def serve(handle: Callable[[Data, Interim], Data]) -> None:
         channel.flush()
 
     send(READY)
-    start = _peak()
+    start = _resident()
     for line in sys.stdin.buffer:
         seconds, job = json.loads(line)
         # The last resort, should the parent go while this process holds the GIL.
@@ -61,12 +61,19 @@ def serve(handle: Callable[[Data, Interim], Data]) -> None:
             send(BUG, f"{type(error).__name__}: {error}"[:300])
             break
         signal.alarm(0)
-        send(LAST_RESULT if _peak() - start > _MOST_GROWTH else RESULT, result)
+        send(LAST_RESULT if _resident() - start > _MOST_GROWTH else RESULT, result)
     os._exit(0)
 
 
-def _peak() -> int:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+def _resident() -> int:
+    if sys.platform != "linux":
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    # Linux starts a child's peak at its parent's, which would hide growth under a large parent.
+    statm = os.open("/proc/self/statm", os.O_RDONLY)
+    try:
+        return int(os.read(statm, 200).split()[1]) * resource.getpagesize()
+    finally:
+        os.close(statm)
 
 
 def _die_with(parent: int) -> None:
