@@ -45,7 +45,8 @@ def cut(text: str, reader: ProseReader) -> tuple[tuple[Sentence, ...], str]:
     for label, body in zip(rest[::2], rest[1::2], strict=True):
         if found := by_label.get(_key(label)):
             if found in bodies:
-                raise ValueError(f"The section {quoted(label)} is given twice. Is the kind right?")
+                labels = ", ".join(found.labels)
+                raise ValueError(f"A section ({labels}) is given twice. Is the kind right?")
             bodies[found] = body
     sentences = []
     for section in reader.sections:

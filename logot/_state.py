@@ -1,5 +1,6 @@
 """ST: an instance's state as facts, by a reader, a model or both."""
 
+import re
 from collections.abc import Sequence
 
 from attrs import evolve, field, frozen
@@ -53,7 +54,7 @@ def translate_state(
             raise ValueError(f"The text is longer than the limit of {LONGEST_TEXT:,} characters.")
         result = _translate(puzzle, effects, options)
     except ValueError as error:
-        result = Failure(Fault("input", f"{str(error).rstrip('.')}."))
+        result = Failure(Fault("input", re.sub(r"(?<![.?])\Z", ".", str(error))))
     return result.alt(lambda fault: evolve(fault, stage="st"))
 
 
