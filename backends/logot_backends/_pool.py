@@ -87,7 +87,14 @@ class Pool:
                 return self._idle.pop()
             child = _Child(self._module, self._memory)
             self._children.add(child)
+            self._spread()
             return child
+
+    def _spread(self) -> None:
+        """With a child for every core, give each its own. Short jobs tend to pile up on one."""
+        if sys.platform == "linux" and len(cores := os.sched_getaffinity(0)) == len(self._children):
+            for child, core in zip(self._children, cores, strict=True):
+                child.pin(core)
 
     def _give_back(self, child: "_Child") -> None:
         with self._lock:
@@ -179,6 +186,11 @@ class _Child:
                 chunks = [rest]
                 yield from lines
         raise TimeoutError
+
+    def pin(self, core: int) -> None:
+        if sys.platform == "linux" and self._process.returncode is None:
+            with suppress(OSError):
+                os.sched_setaffinity(self._process.pid, {core})
 
     def kill(self) -> None:
         self._process.kill()

@@ -164,3 +164,19 @@ def test_no_child_is_left_grounding_when_the_parent_is_stopped(how):
         parent.send_signal(how)
         parent.wait(30)
     until(lambda: is_gone(child.pid))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux lets a process choose its core.")
+def test_children_get_a_core_each_only_once_there_is_one_for_every_core(monkeypatch, tmp_path):
+    cores = set(sorted(os.sched_getaffinity(0))[:2])
+    if len(cores) < 2:
+        pytest.skip("This needs two cores.")
+    monkeypatch.setattr(sys, "path", [*sys.path, str(Path(__file__).parent)])
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: cores)
+    with ThreadPoolExecutor() as threads, Pool("child", 2) as pool:
+        first = psutil.Process(pid(pool))
+        assert cores <= set(first.cpu_affinity())
+        threads.submit(pool.run, {"started": str(tmp_path / "busy"), "sleep": 30}, 60)
+        until((tmp_path / "busy").exists)
+        second = psutil.Process(pid(pool))
+        assert sorted(first.cpu_affinity() + second.cpu_affinity()) == sorted(cores)
