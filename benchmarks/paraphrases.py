@@ -15,10 +15,10 @@ from returns.result import Failure
 
 from logot import Atom, Options
 from logot._atoms import plain
-from logot._prose_text import Sentence
-from logot._sentence_checks import lexicon_of
-from logot._state_job import Job
-from logot._state_units import ask_sentence
+from logot._readers._prose_text import Sentence
+from logot._st._sentence_checks import lexicon_of
+from logot._st._state_job import Job
+from logot._st._state_units import ask_sentence
 from logot_backends import connect, load_kind
 
 

@@ -14,9 +14,9 @@ from logot._options import Options
 from logot._pipeline import infer, solve, solve_many
 from logot._program import Piece, Program
 from logot._report import report
-from logot._rules import translate_rules
+from logot._rt._rules import translate_rules
 from logot._solution import Inference, Solution
-from logot._state import Puzzle, translate_state
+from logot._st._state import Puzzle, translate_state
 from logot._story import solve_story
 from logot._trace import Exchange, Message, Reply, Request, Trace, Usage
 

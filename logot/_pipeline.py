@@ -14,9 +14,9 @@ from logot._misuse import expect
 from logot._options import Options
 from logot._program import Program
 from logot._repair import forget
-from logot._rules import translate_rules
+from logot._rt._rules import translate_rules
 from logot._solution import Inference, Solution
-from logot._state import Puzzle, translate_state
+from logot._st._state import Puzzle, translate_state
 from logot._trace import Trace
 
 

@@ -11,7 +11,7 @@ from returns.result import Failure, Result, Success
 
 import logot_asp
 from logot import Fault, Kind
-from logot._kind_files import kind_files, parse_kind
+from logot._kinds._kind_files import kind_files, parse_kind
 from logot._text import quoted
 
 BUILT_IN = (

@@ -8,8 +8,8 @@ from logot._effects import Effects
 from logot._options import Options
 from logot._pipeline import infer
 from logot._program import Program
-from logot._state import facts_of
-from logot._stored_rules import stored_rules
+from logot._rt._stored_rules import stored_rules
+from logot._st._state import facts_of
 from logot._trace import Stage
 
 _MOST_SHOWN = 5

@@ -16,9 +16,9 @@ from logot._effects import Effects, Model
 from logot._fault import Fault
 from logot._kind import Kind
 from logot._options import Options
-from logot._rules import translate_rules
-from logot._state import Puzzle
-from logot._state_reader import GridState, cut_state
+from logot._readers._state_reader import GridState, cut_state
+from logot._rt._rules import translate_rules
+from logot._st._state import Puzzle
 from logot._trace import Reply, Request, Usage
 
 _CHARACTERS_PER_TOKEN = 3

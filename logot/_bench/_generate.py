@@ -10,11 +10,11 @@ from random import Random
 
 from logot._bench._instances import Instance
 from logot._effects import Effects
-from logot._expected import as_text
 from logot._kind import Kind
 from logot._options import Options
 from logot._pipeline import solve
-from logot._state import Puzzle
+from logot._rt._expected import as_text
+from logot._st._state import Puzzle
 from logot.testing import REFERENCES
 from logot.testing import _blocks as blocks
 from logot.testing import _grids as grids

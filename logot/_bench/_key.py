@@ -16,15 +16,15 @@ from attrs import frozen
 from logot._atoms import Atom
 from logot._bench._instances import Instance
 from logot._effects import Effects, Query
-from logot._expected import expected_answer, pinned
-from logot._grid_layout import NoGridError
 from logot._kind import Kind
+from logot._kinds._signature import declared
 from logot._program import Program
-from logot._signature import declared
+from logot._readers._grid_layout import NoGridError
+from logot._readers._state_reader import cut_state
+from logot._rt._expected import expected_answer, pinned
+from logot._rt._stored_rules import stored_rules
 from logot._solution import Answer, Rows
-from logot._state import facts_of
-from logot._state_reader import cut_state
-from logot._stored_rules import stored_rules
+from logot._st._state import facts_of
 from logot._text import quoted
 from logot.testing._obeys import obeys
 

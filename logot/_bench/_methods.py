@@ -11,14 +11,14 @@ from logot._bench._prompting import answer_in, request_for
 from logot._bench._records import Approach, Cell, Family, Item, MethodName, Outcome
 from logot._decode import decode
 from logot._effects import Effects
-from logot._expected import as_text
 from logot._fault import Fault
 from logot._kind import Kind
 from logot._pipeline import infer
 from logot._program import Program
 from logot._replies import visible_text
+from logot._rt._expected import as_text
 from logot._solution import Answer, Solution
-from logot._state import Puzzle, translate_state
+from logot._st._state import Puzzle, translate_state
 from logot._trace import Exchange, Trace
 from logot.simulation import Code, Method, answer_prontoqa, label_error, simulate
 from logot.simulation._prontoqa import Setting

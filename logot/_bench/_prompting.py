@@ -6,12 +6,12 @@ Only what a reply commits to is an answer. An apology, a hedge or an unfinished 
 import re
 from itertools import groupby
 
-from logot import _grid_lines, _grid_text
 from logot._bench._key import Key
-from logot._expected import expected_answer
 from logot._kind import Kind
+from logot._readers import _grid_lines, _grid_text
+from logot._rt._expected import expected_answer
 from logot._solution import Answer, Rows
-from logot._state import Puzzle
+from logot._st._state import Puzzle
 from logot._trace import Message, Request
 from logot.simulation._claims import read_choice
 

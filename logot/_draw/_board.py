@@ -10,7 +10,7 @@ from attrs import field, frozen
 from logot._atoms import Atom, plain
 from logot._draw._clues import Clues, clues_of
 from logot._kind import View
-from logot._state import facts_of
+from logot._st._state import facts_of
 from logot._text import one_line
 
 if TYPE_CHECKING:

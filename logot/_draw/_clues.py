@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from attrs import field, frozen
 
 from logot._atoms import Atom, Term, plain
-from logot._grid_text import BLANKS
 from logot._kind import GridPart, GridReader
-from logot._patterns import SLOT, fill, slots_of
+from logot._readers._grid_text import BLANKS
+from logot._readers._patterns import SLOT, fill, slots_of
 from logot._text import one_line
 
 _Binding = dict[str, Term]

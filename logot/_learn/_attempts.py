@@ -6,7 +6,6 @@ from attrs import evolve
 from returns.result import Failure, Result, Success
 
 from logot._effects import Effects, Model
-from logot._examples import unexercised
 from logot._fault import Fault
 from logot._learn._drafts import Draft, Lesson, draft_of
 from logot._learn._learned import Learned
@@ -15,8 +14,9 @@ from logot._learn._prompts import kind_request, unseen, variant_request
 from logot._learn._review import Review, review
 from logot._options import Options
 from logot._repair import ask_checked
-from logot._retrieval import english
-from logot._stored_rules import stored_rules
+from logot._rt._examples import unexercised
+from logot._rt._retrieval import english
+from logot._rt._stored_rules import stored_rules
 from logot._text import quoted
 
 _UNCHECKED = "With no example, the added rules were only checked to run, and may be wrong."

@@ -10,14 +10,14 @@ from returns.result import Failure, Result, Success
 
 from logot._fault import Fault
 from logot._kind import Example, Kind
-from logot._kind_files import FORMAT, kind_files, parse_kind
+from logot._kinds._kind_files import FORMAT, kind_files, parse_kind
+from logot._kinds._rule_blocks import bare, join_blocks, without_comments
+from logot._kinds._signature import NAME
 from logot._learn._prompts import NOT_THE_MODELS, TABLES
 from logot._learn._wording import Passage, background_of
 from logot._program import Piece
 from logot._replies import fenced
-from logot._rule_blocks import bare, join_blocks, without_comments
-from logot._rules_by_model import pieces_in
-from logot._signature import NAME
+from logot._rt._rules_by_model import pieces_in
 from logot._text import quoted
 
 _CHECKS = re.compile(r"\s*%+ *checks(\.lp)?\W*?\n", re.I)

@@ -4,13 +4,13 @@ from attrs import evolve
 from returns.result import Failure, Result, Success
 
 from logot._effects import Effects
-from logot._examples import check_example, read_example
 from logot._fault import Fault
 from logot._kind import Example, Kind
 from logot._learn._drafts import Lesson
 from logot._learn._wording import passages_of
 from logot._options import Options
-from logot._stored_rules import stored_rules
+from logot._rt._examples import check_example, read_example
+from logot._rt._stored_rules import stored_rules
 from logot._text import one_line
 
 _LONGEST_TEXT = 20_000

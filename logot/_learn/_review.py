@@ -6,16 +6,16 @@ from attrs import evolve, frozen
 from returns.result import Failure
 
 from logot._effects import Effects, Query
-from logot._examples import check_example
 from logot._fault import Fault
 from logot._kind import Kind
 from logot._learn._drafts import Draft
 from logot._learn._overfits import overfits
 from logot._options import Options
 from logot._program import Program
-from logot._rules_by_model import check_rules
-from logot._state import Puzzle, translate_state
-from logot._stored_rules import stored_rules
+from logot._rt._examples import check_example
+from logot._rt._rules_by_model import check_rules
+from logot._rt._stored_rules import stored_rules
+from logot._st._state import Puzzle, translate_state
 
 _MOST_TOLD = 2
 _MOST_OVERFITS = 6

@@ -8,9 +8,9 @@ from attrs import evolve, frozen
 from logot._atoms import plain
 from logot._effects import AnswerSets
 from logot._fault import Fault
+from logot._kinds._rule_blocks import bare
 from logot._options import Options
 from logot._program import Program
-from logot._rule_blocks import bare
 from logot._solution import Solution
 from logot._story._code import Translation
 from logot._story._outline import Outline

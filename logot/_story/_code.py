@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from attrs import frozen
 
 from logot._atoms import parse_atom
+from logot._kinds._rule_blocks import STRING, bare, without_comments
 from logot._program import Piece, Program
-from logot._rule_blocks import STRING, bare, without_comments
 from logot._story._outline import Story
 from logot._story._vocabulary import frame, is_list
 

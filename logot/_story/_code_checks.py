@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from logot._rule_blocks import STRING, bare
+from logot._kinds._rule_blocks import STRING, bare
 from logot._story import _code as code
 from logot._story._amounts import LARGEST_VALUE, Fit, awkward_amounts
 from logot._story._code import Translation

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
+from logot._kinds._rule_blocks import bare
 from logot._program import Program
-from logot._rule_blocks import bare
 from logot._story import _code as code
 from logot._story._amounts import amounts_like
 from logot._story._code import Translation

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from logot._asp_reference import ASP_REFERENCE
 from logot._atoms import term_text
 from logot._repair import chat
+from logot._rt._asp_reference import ASP_REFERENCE
 from logot._story._amounts import LARGEST_VALUE
 from logot._story._outline import MOST_STEPS, Column, Story, story_in
 from logot._story._sentences import Sentences, numbered

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from logot._fault import Fault
+from logot._kinds._rule_blocks import STRING, bare
 from logot._pasted import numbers_in
 from logot._program import Piece
-from logot._rule_blocks import STRING, bare
 from logot._story import _code as code
 from logot._story._answers import Verdict
 from logot._story._code import Translation

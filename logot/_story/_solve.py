@@ -17,7 +17,7 @@ from logot._fault import Fault, after
 from logot._options import Options
 from logot._repair import Checked, ask_checked, forget
 from logot._replies import visible_text
-from logot._rules_by_model import pieces_in
+from logot._rt._rules_by_model import pieces_in
 from logot._solution import Solution
 from logot._story._answers import Verdict, verdict_of
 from logot._story._code import Translation

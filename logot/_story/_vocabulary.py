@@ -11,8 +11,8 @@ from itertools import pairwise
 from attrs import evolve, frozen
 
 from logot._atoms import term_text
+from logot._kinds._signature import NAME
 from logot._program import Piece
-from logot._signature import NAME
 from logot._story._amounts import LARGEST_VALUE, Fit, fit, readings
 from logot._text import quoted
 

@@ -14,9 +14,9 @@ from returns.result import Failure, Success
 
 import logot_backends
 from logot import Effects, Fault, Kind, Options, Program, Query, translate_rules
-from logot._examples import check_examples, unexercised
 from logot._fault import after
 from logot._learn._overfits import overfits
+from logot._rt._examples import check_examples, unexercised
 from logot._text import counted, one_line, printable, quoted
 from logot.cli._files import read_text
 from logot.cli._output import Stop, fault_json, or_stop, print_json, usage_json, usage_text

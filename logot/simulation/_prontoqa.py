@@ -14,8 +14,8 @@ from logot._options import Options
 from logot._pipeline import solve
 from logot._program import Program
 from logot._replies import visible_text
-from logot._rules import translate_rules
-from logot._state import Puzzle, translate_state
+from logot._rt._rules import translate_rules
+from logot._st._state import Puzzle, translate_state
 from logot._trace import Exchange, Message, Request, Trace
 from logot.simulation._claims import read_choice
 from logot.simulation._predict import predict_problem

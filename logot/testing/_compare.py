@@ -13,8 +13,8 @@ from logot._kind import Kind
 from logot._options import Options
 from logot._program import Program
 from logot._solution import Answer
-from logot._state import Puzzle, translate_state
-from logot._state_checks import check_possible
+from logot._st._state import Puzzle, translate_state
+from logot._st._state_checks import check_possible
 from logot._text import counted
 
 # Rules that lack a constraint can have millions of solutions. A few too many prove the point.

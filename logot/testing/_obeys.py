@@ -7,7 +7,7 @@ from returns.result import Failure, Result, Success
 from logot._fault import Fault
 from logot._program import Program
 from logot._solution import Rows
-from logot._state import facts_of
+from logot._st._state import facts_of
 from logot._text import quoted
 from logot.testing import _grids as grids
 from logot.testing._grids import SHADED, UNSHADED, Grid

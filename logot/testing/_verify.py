@@ -19,8 +19,8 @@ from logot._kind import Kind
 from logot._options import Options
 from logot._program import Program
 from logot._repair import forget
-from logot._rules import translate_rules
-from logot._state import Puzzle
+from logot._rt._rules import translate_rules
+from logot._st._state import Puzzle
 from logot._text import quoted
 from logot.testing._compare import Counterexample, as_answer, compare
 from logot.testing._references import REFERENCES, Reference

@@ -5,7 +5,7 @@ import json
 from click.testing import CliRunner
 
 from logot._bench._key import _read
-from logot._state import facts_of
+from logot._st._state import facts_of
 from logot.cli import main
 from logot_backends import benchmark, load_kind, read_run
 

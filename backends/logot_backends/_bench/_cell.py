@@ -13,7 +13,7 @@ from logot._bench._records import Cell, Item, Rules
 from logot._effects import Effects, Query
 from logot._fault import Fault
 from logot._program import Program
-from logot._rules import translate_rules
+from logot._rt._rules import translate_rules
 from logot._trace import Usage
 from logot_backends._bench._data import Loaded
 from logot_backends._bench._folder import Folder

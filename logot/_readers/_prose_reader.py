@@ -6,12 +6,20 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from logot._atoms import Atom, Term
-from logot._ellipsis import spelt_out
 from logot._kind import ProseReader
-from logot._kind_checks import affirmed
-from logot._patterns import NUMBER_WORDS, WORD, fill, match_sentence, normal, slots_of, word_value
-from logot._prose_text import Sentence
-from logot._signature import declared
+from logot._kinds._kind_checks import affirmed
+from logot._kinds._signature import declared
+from logot._readers._ellipsis import spelt_out
+from logot._readers._patterns import (
+    NUMBER_WORDS,
+    WORD,
+    fill,
+    match_sentence,
+    normal,
+    slots_of,
+    word_value,
+)
+from logot._readers._prose_text import Sentence
 from logot._text import quoted
 
 Statements = tuple[Atom, ...]

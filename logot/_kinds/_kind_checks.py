@@ -5,9 +5,9 @@ from collections.abc import Collection, Mapping
 
 from logot._atoms import Atom, Term, leaves, parse_atom
 from logot._kind import GridReader, Kind, ProseReader
-from logot._patterns import fill, match_sentence, match_token, slots_of
-from logot._rule_blocks import without_comments
-from logot._signature import NAME, declared
+from logot._kinds._rule_blocks import without_comments
+from logot._kinds._signature import NAME, declared
+from logot._readers._patterns import fill, match_sentence, match_token, slots_of
 from logot._text import quoted
 
 EXTENT = re.compile(r"(?:(rows|columns)\s*([-+]\s*[0-9]{1,3})?|([0-9]{1,3}))")

@@ -7,7 +7,7 @@ from functools import lru_cache
 from attrs import frozen
 
 from logot._kind import ProseReader, Section
-from logot._patterns import WORD
+from logot._readers._patterns import WORD
 from logot._text import one_line, quoted
 
 _LONGEST_SENTENCE = 1000

@@ -8,11 +8,11 @@ from math import isqrt
 
 from attrs import evolve
 
-from logot import _grid_lines, _grid_text
-from logot._grid_fit import BATCH, Layout, fit, is_plain, too_large
-from logot._grid_lines import Known
-from logot._grid_text import Table
 from logot._kind import GridReader
+from logot._readers import _grid_lines, _grid_text
+from logot._readers._grid_fit import BATCH, Layout, fit, is_plain, too_large
+from logot._readers._grid_lines import Known
+from logot._readers._grid_text import Table
 from logot._text import quoted
 
 _MOST_LINES = 2000

@@ -9,7 +9,7 @@ from logot._kind import Kind
 from logot._misuse import expect
 from logot._options import Options
 from logot._program import Program
-from logot._stored_rules import stored_rules
+from logot._rt._stored_rules import stored_rules
 
 
 def translate_rules(
@@ -20,7 +20,7 @@ def translate_rules(
     expect(effects, Effects)
     if options.rules_by == "stored":
         return Success(stored_rules(kind))
-    from logot._rules_by_model import by_model
+    from logot._rt._rules_by_model import by_model
 
     return (
         need_model(effects, "Translating the rules by a model")

@@ -5,11 +5,11 @@ from functools import lru_cache, partial
 from itertools import count, repeat
 
 from logot._atoms import Atom, Term
-from logot._grid_fit import Layout, Row
-from logot._grid_layout import find_layout
-from logot._grid_text import BLANKS
 from logot._kind import GridPart, GridReader
-from logot._patterns import fill, match_token
+from logot._readers._grid_fit import Layout, Row
+from logot._readers._grid_layout import find_layout
+from logot._readers._grid_text import BLANKS
+from logot._readers._patterns import fill, match_token
 
 _Cells = tuple[tuple[str, str], ...]
 

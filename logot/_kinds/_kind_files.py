@@ -11,8 +11,8 @@ from returns.result import Failure, Result, Success
 
 from logot._fault import Fault
 from logot._kind import GridReader, Kind, ProseReader
-from logot._kind_checks import check_kind
-from logot._rule_blocks import join_blocks, split_blocks
+from logot._kinds._kind_checks import check_kind
+from logot._kinds._rule_blocks import join_blocks, split_blocks
 
 FORMAT = 1
 _ASP_FILES = ("rules", "checks", "reasons", "hints")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from logot._patterns import normal
+from logot._readers._patterns import normal
 
 _SINGULAR = {"are": "is", "have": "has"}
 _LONGEST_NAME = 5

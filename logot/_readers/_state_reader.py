@@ -8,13 +8,13 @@ from typing import Literal
 from attrs import frozen
 
 from logot._atoms import Atom, leaves, plain
-from logot._grid_fit import Layout
-from logot._grid_reader import frame, layout_of, read_row
 from logot._kind import GridReader, Kind, ProseReader
+from logot._kinds._signature import in_words
 from logot._program import Piece
-from logot._prose_reader import Statements, as_facts, read_sentence, read_text, words_of
-from logot._prose_text import Sentence, cut, sentences_of
-from logot._signature import in_words
+from logot._readers._grid_fit import Layout
+from logot._readers._grid_reader import frame, layout_of, read_row
+from logot._readers._prose_reader import Statements, as_facts, read_sentence, read_text, words_of
+from logot._readers._prose_text import Sentence, cut, sentences_of
 from logot._text import one_line, quoted
 
 

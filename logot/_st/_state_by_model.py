@@ -7,23 +7,23 @@ from returns.result import Failure, Result, Success
 
 from logot._atoms import parse_atoms
 from logot._fault import Fault
-from logot._grid_reader import read_row
 from logot._kind import GridReader, Kind
 from logot._program import Piece, Program
-from logot._prose_reader import Statements, words_of
-from logot._prose_text import Sentence
+from logot._readers._grid_reader import read_row
+from logot._readers._prose_reader import Statements, words_of
+from logot._readers._prose_text import Sentence
+from logot._readers._state_reader import GridState, ProseState, fact_pieces
 from logot._repair import forget
-from logot._reply_facts import check_signature, spelt
-from logot._row_checks import check_described, check_grid
-from logot._sentence_checks import (
+from logot._st._reply_facts import check_signature, spelt
+from logot._st._row_checks import check_described, check_grid
+from logot._st._sentence_checks import (
     check_expressible,
     check_prose,
     lexicon_of,
 )
-from logot._state_job import Job
-from logot._state_prompts import whole_request
-from logot._state_reader import GridState, ProseState, fact_pieces
-from logot._state_units import Cells, ask_row, ask_sentence
+from logot._st._state_job import Job
+from logot._st._state_prompts import whole_request
+from logot._st._state_units import Cells, ask_row, ask_sentence
 from logot._text import quoted
 
 State = GridState | ProseState

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from logot import _grid_text
 from logot._atoms import Atom, plain, term_text
 from logot._decode import view_predicate
-from logot._grid_lines import clean_lines, without_rules
 from logot._kind import Kind
-from logot._patterns import word_value
+from logot._kinds._signature import NAME, declared
 from logot._program import Piece, Program
-from logot._signature import NAME, declared
+from logot._readers import _grid_text
+from logot._readers._grid_lines import clean_lines, without_rules
+from logot._readers._patterns import word_value
 from logot._solution import Answer, Rows
 from logot._text import quoted
 

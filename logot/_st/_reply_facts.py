@@ -9,10 +9,10 @@ from returns.result import Failure, Result, Success
 from logot._atoms import Atom, parse_atoms, plain
 from logot._fault import Fault
 from logot._kind import Kind, ProseReader
-from logot._prose_reader import Statements, name_term
+from logot._kinds._rule_blocks import without_comments
+from logot._kinds._signature import NAME, declared
+from logot._readers._prose_reader import Statements, name_term
 from logot._replies import code_of
-from logot._rule_blocks import without_comments
-from logot._signature import NAME, declared
 from logot._text import quoted
 
 _T = TypeVar("_T")

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from logot._grid_lines import BARS, Known, are_labels
-from logot._patterns import NUMBER_WORDS
+from logot._readers._grid_lines import BARS, Known, are_labels
+from logot._readers._patterns import NUMBER_WORDS
 
 Table = list[list[str]]
 

@@ -10,11 +10,11 @@ from attrs import frozen
 
 from logot._atoms import Atom, Term, leaves, plain
 from logot._kind import ProseReader, Section
-from logot._kind_checks import affirmed
-from logot._patterns import SLOT, name_regex, normal
-from logot._prose_reader import NEVER_NAMES, Statements, name_term, words_of
-from logot._prose_text import Sentence
-from logot._signature import declared
+from logot._kinds._kind_checks import affirmed
+from logot._kinds._signature import declared
+from logot._readers._patterns import SLOT, name_regex, normal
+from logot._readers._prose_reader import NEVER_NAMES, Statements, name_term, words_of
+from logot._readers._prose_text import Sentence
 from logot._text import quoted
 
 MOST_STATEMENTS = 4

@@ -6,8 +6,8 @@ from attrs import evolve
 
 from logot._decode import view_predicate
 from logot._kind import Kind
+from logot._kinds._signature import declared
 from logot._program import Piece, Program
-from logot._signature import declared
 from logot._strategy import HINTS
 
 

@@ -13,12 +13,12 @@ from returns.result import Failure, Result, Success
 
 from logot._atoms import Atom, plain
 from logot._fault import Fault
-from logot._grid_fit import Row
-from logot._prose_reader import Statements, read_text, words_of
-from logot._prose_text import Sentence
-from logot._reply_facts import spelt
-from logot._row_checks import check_rows, meanings
-from logot._sentence_checks import (
+from logot._readers._grid_fit import Row
+from logot._readers._prose_reader import Statements, read_text, words_of
+from logot._readers._prose_text import Sentence
+from logot._st._reply_facts import spelt
+from logot._st._row_checks import check_rows, meanings
+from logot._st._sentence_checks import (
     Lexicon,
     by_analogy,
     check_clause,
@@ -26,8 +26,8 @@ from logot._sentence_checks import (
     renamed,
     tidy,
 )
-from logot._state_job import Job
-from logot._state_prompts import CELL, cell_request, clause_request, row_request
+from logot._st._state_job import Job
+from logot._st._state_prompts import CELL, cell_request, clause_request, row_request
 from logot._text import one_line, quoted
 from logot._trace import Request
 

@@ -7,9 +7,9 @@ from math import isqrt
 from attrs import frozen
 
 from logot._atoms import number
-from logot._grid_text import Table
 from logot._kind import GridPart, GridReader
-from logot._kind_checks import EXTENT
+from logot._kinds._kind_checks import EXTENT
+from logot._readers._grid_text import Table
 from logot._text import counted
 
 _USUAL_SIDES = (4, 6, 9, 12, 16, 25)

@@ -5,16 +5,16 @@ from itertools import islice, permutations
 from typing import NamedTuple
 
 from logot._atoms import Atom, parse_atom, plain
-from logot._grid_fit import Row
-from logot._grid_reader import read_row
 from logot._kind import Kind, ProseReader, Section
-from logot._prose_reader import Statements, words_of
+from logot._kinds._signature import declared, describe_inputs, listed
+from logot._readers._grid_fit import Row
+from logot._readers._grid_reader import read_row
+from logot._readers._prose_reader import Statements, words_of
+from logot._readers._state_reader import GridState, ProseState, cut_state
 from logot._repair import chat
-from logot._reply_facts import NONE
-from logot._row_checks import meanings
-from logot._sentence_checks import MOST_STATEMENTS, Lexicon
-from logot._signature import declared, describe_inputs, listed
-from logot._state_reader import GridState, ProseState, cut_state
+from logot._st._reply_facts import NONE
+from logot._st._row_checks import meanings
+from logot._st._sentence_checks import MOST_STATEMENTS, Lexicon
 from logot._trace import Request
 
 _WHOLE_SHOTS = 2

@@ -9,13 +9,13 @@ from returns.result import Failure, Result, Success
 from logot._effects import Effects, Model
 from logot._fault import Fault
 from logot._kind import Kind
+from logot._kinds._signature import declared
 from logot._options import Options
 from logot._program import Piece, Program
-from logot._prose_reader import Statements
+from logot._readers._prose_reader import Statements
 from logot._repair import ask_checked
-from logot._reply_facts import checking
-from logot._signature import declared
-from logot._state_checks import check_possible
+from logot._st._reply_facts import checking
+from logot._st._state_checks import check_possible
 from logot._trace import Request, Trace
 
 _T = TypeVar("_T")

@@ -10,15 +10,15 @@ from returns.result import Failure, Result, Success
 from logot._atoms import plain
 from logot._decode import answer_of
 from logot._effects import AnswerSets, Effects, Query
-from logot._expected import as_text, comparable, difference, expected_answer, pinned
 from logot._fault import Fault
 from logot._kind import Example, Kind
+from logot._kinds._rule_blocks import without_comments
 from logot._options import Options
 from logot._program import Program
-from logot._rule_blocks import without_comments
+from logot._rt._expected import as_text, comparable, difference, expected_answer, pinned
+from logot._rt._stored_rules import rules_program
 from logot._solution import Answer
-from logot._state import Puzzle, facts_of, translate_state
-from logot._stored_rules import rules_program
+from logot._st._state import Puzzle, facts_of, translate_state
 from logot._text import counted, quoted
 
 _MOST_FACTS_SHOWN = 60

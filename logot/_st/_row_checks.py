@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from logot._atoms import Atom, leaves, plain
-from logot._grid_fit import Row
-from logot._grid_reader import frame, read_cell
 from logot._kind import GridReader
-from logot._patterns import NUMBER_WORDS, slots_of
-from logot._prose_reader import Statements
-from logot._state_reader import GridState
+from logot._readers._grid_fit import Row
+from logot._readers._grid_reader import frame, read_cell
+from logot._readers._patterns import NUMBER_WORDS, slots_of
+from logot._readers._prose_reader import Statements
+from logot._readers._state_reader import GridState
 from logot._text import quoted
 
 

@@ -9,15 +9,15 @@ from returns.result import Failure, Result
 from logot._atoms import Atom, parse_atoms
 from logot._effects import Effects, need_model
 from logot._fault import Fault
-from logot._grid_layout import NoGridError
 from logot._kind import Kind
+from logot._kinds._signature import declared
 from logot._misuse import expect
 from logot._options import Options
 from logot._program import Program
-from logot._prose_reader import Statements
-from logot._signature import declared
-from logot._state_checks import check_possible
-from logot._state_reader import GridState, ProseState, cut_state
+from logot._readers._grid_layout import NoGridError
+from logot._readers._prose_reader import Statements
+from logot._readers._state_reader import GridState, ProseState, cut_state
+from logot._st._state_checks import check_possible
 
 LONGEST_TEXT = 1_000_000
 
@@ -91,8 +91,8 @@ def _by_model(
     effects: Effects,
     options: Options,
 ) -> Result[Program, Fault]:
-    from logot._state_by_model import by_model
-    from logot._state_job import Job
+    from logot._st._state_by_model import by_model
+    from logot._st._state_job import Job
 
     return need_model(effects, "Translating the state by a model").bind(
         lambda model: by_model(

@@ -1,0 +1,1 @@
+"""Kind folders: their files, their signature, and whether their parts fit."""

@@ -1,0 +1,1 @@
+"""The two general readers: tokens for grids, and sentence patterns for prose."""

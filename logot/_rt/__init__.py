@@ -1,0 +1,1 @@
+"""RT: a kind's rules as ASP, stored or by a model, and the checks on them."""
