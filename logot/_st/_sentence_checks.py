@@ -22,7 +22,9 @@ MOST_STATEMENTS = 4
 _HEDGES = frozenset(
     ["or", "either", "if", "unless", "maybe", "perhaps", "might", "may", "except", "somewhere"]
 )
-_DENIALS = frozenset(["not", "no", "never", "neither", "something", "some", "another"])
+_DENIALS = frozenset(
+    ["not", "no", "never", "neither", "off", "without", "something", "some", "another"]
+)
 
 
 @frozen

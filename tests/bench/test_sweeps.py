@@ -85,6 +85,12 @@ def test_the_shipped_sweeps_find_the_public_data(shared):
     assert [(cell.task.total, cell.task.language) for cell in chosen.cells] == [(60, "z3py")]
 
 
+def test_all_of_the_papers_instances_are_right_with_no_model(shared, tmp_path):
+    planned = benchmark("logic-of-thought", folders=[shared / "data"], methods="logot-stored")
+    score = planned.unwrap().run(tmp_path / "run", jobs=2).unwrap().score
+    assert (score.right, score.total) == (1400, 1400)
+
+
 def test_the_command_names_what_it_lacks(tmp_path):
     assert "--out DIR" in bench("generated").stderr
     assert "Did you mean generated?" in bench("generate", "--dry-run").stderr

@@ -132,6 +132,12 @@ def test_a_small_model_must_read_free_wording_alike_each_time(run):
     assert "differently" in run(wavering, Options(), text).failure().message
 
 
+def test_a_denial_needs_no_not(run):
+    text = TEXT.replace("is not on the table", "is off the table")
+    script = Script("not on(red, table)", "on(red, blue)")
+    assert run(script, Options(repairs=0), text).unwrap().answer is True
+
+
 def test_a_unit_may_use_only_its_own_words(run):
     script = Script(UNITS.get, small=True)
     run(script, BY_MODEL)
