@@ -16,7 +16,7 @@ from logot._story._amounts import amounts_like
 from logot._story._code import Translation
 from logot._story._runner import Runner, Stopped, with_code
 from logot._story._sentences import is_listed, without_label
-from logot._story._vocabulary import UNNAMED, Category, pattern_of
+from logot._story._vocabulary import UNNAMED, Category, is_list, pattern_of, spelt_out
 from logot._text import one_line, quoted
 
 EFFECT = "each clue's code has an effect"
@@ -28,6 +28,8 @@ _LEAST = r"minimi|minimum|(?<!at )least|(?:few|cheap|short|low|small|earli|quick
 _MOST = r"maximi|maximum|(?<!at )most|(?:larg|great|high|long|lat|bigg)est"
 _STEM = 4
 _EXTREME = re.compile(r"(first|last|least|most|\w\west)\b", re.I)
+_PRONOUN = re.compile(r"\b(s?he|him|his|hers?|they|them|their|its?)\b", re.I)
+_EVERYONE = re.compile(r"\b(we|of (us|them)|the others?|every(one|body))\b", re.I)
 
 
 @frozen
@@ -99,18 +101,37 @@ def _strays(translation: Translation) -> Iterator[Doubt]:
     for sentence in translation.passed_over.values():
         if found := particular.search(sentence):
             yield Doubt(NAMES, f"{quoted(sentence)} names {quoted(found[0])}, but has no code.")
-    for piece in translation.clues.values():
+    for number, piece in translation.clues.items():
         sentence, used = without_label(piece.sentence), code.strings(piece.code)
         named = set(every.findall(sentence))
         for c in plenty:
+            meant = named | _implied(translation, number, c)
             for item in c.items:
                 start = f"The code for {quoted(piece.sentence)}"
-                if item in used and item not in named and not _hinted(item, c, sentence):
+                if item in used and item not in meant and not _hinted(item, c, sentence):
                     yield Doubt(NAMES, f"{start} names {quoted(item)}, which the sentence lacks.")
                 left_out = item in named and item not in used and not c.values
                 # Code may go through a whole category by a variable.
                 if left_out and not named >= set(c.items):
                     yield Doubt(NAMES, f"{start} leaves out {quoted(item)}.")
+
+
+def _implied(translation: Translation, number: int, category: Category) -> set[str]:
+    """The items that a clue speaks of without their names."""
+    piece, items = translation.pieces[number], set(category.items)
+    sentence, names = without_label(piece.sentence), pattern_of(items)
+    if code.strings(piece.code) >= items:
+        # A row of a table has a figure for each column, and the heading has their names.
+        figures = re.findall(r"\d[\d.,:]*", sentence)
+        is_row = len(figures) >= len(items) and ":-" not in bare(piece.code)
+        if is_row or _EVERYONE.search(sentence):
+            return items
+    pronoun = _PRONOUN.search(sentence)
+    # A numbered clue stands alone, and a pronoun after a name may well mean that name.
+    if pronoun and not is_listed(piece.sentence) and not names.search(sentence[: pronoun.start()]):
+        before = without_label(translation.story.sentences.get(number - 1, ""))
+        return set() if is_list(before, [category]) else set(names.findall(before))
+    return set()
 
 
 def _inventions(translation: Translation) -> Iterator[Doubt]:
@@ -175,4 +196,6 @@ def _hinted(item: str, category: Category, sentence: str) -> bool:
         return True
     shared = stems(" ".join(other for other in category.items if other != item))
     in_any_case = pattern_of([item], re.I).search(sentence) and len(item) > 1
-    return bool(item == UNNAMED or in_any_case or (stems(item) - shared) & stems(sentence))
+    if item == UNNAMED or item in spelt_out(category.items, sentence).split():
+        return True
+    return bool(in_any_case or (stems(item) - shared) & stems(sentence))

@@ -24,6 +24,9 @@ _MODAL = {
 }
 _BEST = re.compile(
     r"\b(min(im|\b)|max(im|\b)|optim|(?<!at )(least|most)\b|(b|\w{3,})est\b|worst|keep"
+    r"|(top|peak|record) (\w+ )?(score|total|value|profit|marks|points|price|speed|output)"
+    r"|cheaply|efficient|economical|unbeat|sav(es?|ing) (\w+ )?(money|time|fuel)|(cut|reduc)\w* "
+    r"(\w+ ){0,2}(cost|time|bill|waste)|(cost|time|bill)s? down|asap\b"
     r"|as \w+ (\w+ )*as |how (soon|quick|fast|few|early|late|cheap|long|much|many|little))",
     re.I,
 )

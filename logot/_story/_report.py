@@ -8,7 +8,7 @@ from logot._solution import Solution
 from logot._story._answers import Verdict
 from logot._story._code import Translation
 from logot._story._doubts import EFFECT, NAMES, UNITS, Doubt
-from logot._story._vocabulary import UNNAMED, pattern_of
+from logot._story._vocabulary import UNNAMED, pattern_of, spelt_out
 from logot._text import quoted
 
 
@@ -46,7 +46,8 @@ def notes_on(
             yield f"{label}: {' '.join(unused)}"
     text = " ".join(story.sentences.values())
     for c in categories:
-        lacking = [i for i in c.items if i != UNNAMED and not pattern_of([i]).search(text)]
+        said = text + spelt_out(c.items, text)
+        lacking = [i for i in c.items if i != UNNAMED and not pattern_of([i]).search(said)]
         if lacking and not c.counted:
             yield f"The text doesn't name {', '.join(map(quoted, lacking))}; the model filled in."
         if c.values and not c.fit:

@@ -64,6 +64,7 @@ def checked(category: Category, text: str) -> Category:
         raise ValueError(f"{name} must have 1 to {_MOST_ITEMS} items, none of them empty.")
     if category.counted:
         return evolve(category, values=())
+    text += spelt_out(labels, text)
     spelt = [_spelling(unicodedata.normalize("NFC", label), text) for label in labels]
     for label, found in zip(labels, spelt, strict=True):
         if not found and label != UNNAMED and not _spans_a_range(labels, spelt):
@@ -74,6 +75,12 @@ def checked(category: Category, text: str) -> Category:
     if category.values:
         _check_values(category)
     return category
+
+
+def spelt_out(items: Sequence[str], text: str) -> str:
+    """The letters of each word in capitals that is made of items alone, as in a cryptarithm."""
+    words = [word for word in re.findall(r"\b\w{2,}\b", text) if word.isupper()]
+    return "".join(f" {letter}" for word in words if {*word} <= {*items} for letter in word)
 
 
 def _spelling(label: str, text: str) -> str | None:
