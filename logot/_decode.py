@@ -52,7 +52,6 @@ def decode(inference: Inference, kind: Kind) -> Result[Solution, Fault]:
         by_model = any(piece.by_model for piece in program.pieces if piece.role == "rule")
         unchecked = program.trace.exchanges and not program.checks
         return Failure(evolve(fault, blame="model") if by_model or unchecked else fault)
-    headings = declared(kind.outputs)[view_predicate(kind)].args
     return Success(
         Solution(
             status="solved",
@@ -60,7 +59,7 @@ def decode(inference: Inference, kind: Kind) -> Result[Solution, Fault]:
             unique=False if answers[1:] else (inference.answer_sets.complete or None),
             other=answers[1] if answers[1:] else None,
             reasons=reasons,
-            columns=tuple(map(plain, headings)) if kind.view.type == "table" else (),
+            columns=_columns(kind),
             checks=program.checks,
             notes=notes,
             program=program,
@@ -70,10 +69,15 @@ def decode(inference: Inference, kind: Kind) -> Result[Solution, Fault]:
     )
 
 
+def _columns(kind: Kind) -> tuple[str, ...]:
+    if kind.view.type != "table":
+        return ()
+    return tuple(map(plain, declared(kind.outputs)[view_predicate(kind)].args))
+
+
 def _has_own_horizon(kind: Kind) -> bool:
     """Whether the answer is a plan, with a greatest length that the English doesn't give."""
-    headings = declared(kind.outputs)[view_predicate(kind)].args
-    plan = kind.view.type == "table" and [plain(h).lower() for h in headings[:1]] == ["step"]
+    plan = [column.lower() for column in _columns(kind)[:1]] == ["step"]
     text = " ".join([kind.background, *(piece.sentence for piece in kind.rules)])
     return plan and not re.search(_BOUND, text, re.I)
 

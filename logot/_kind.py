@@ -115,3 +115,7 @@ class Kind:
     verified: bool = True
     # The simulator in `logot.testing` that the rules must agree with.
     reference: str | None = None
+
+
+def english(kind: Kind) -> list[str]:
+    return [piece.sentence for piece in kind.rules if piece.role == "rule"]

@@ -7,6 +7,7 @@ from returns.result import Failure, Result, Success
 
 from logot._effects import Effects, Model
 from logot._fault import Fault
+from logot._kind import english
 from logot._learn._drafts import Draft, Lesson, draft_of
 from logot._learn._learned import Learned
 from logot._learn._overfits import idle_tokens, unstated_numbers
@@ -15,7 +16,6 @@ from logot._learn._review import Review, review
 from logot._options import Options
 from logot._repair import ask_checked
 from logot._rt._examples import unexercised
-from logot._rt._retrieval import english
 from logot._rt._stored_rules import stored_rules
 from logot._text import quoted
 

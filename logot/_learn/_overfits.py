@@ -8,7 +8,7 @@ from returns.result import Success
 
 from logot._atoms import Atom, leaves, plain
 from logot._effects import Effects, Query
-from logot._kind import GridReader, Kind, ProseReader
+from logot._kind import GridReader, Kind, ProseReader, english
 from logot._kinds._rule_blocks import STRING, bare, without_comments
 from logot._learn._drafts import names_in
 from logot._options import Options
@@ -16,7 +16,6 @@ from logot._pasted import numbers_in
 from logot._program import Piece, Program
 from logot._readers._grid_text import BLANKS
 from logot._readers._patterns import SLOT, fill, slots_of
-from logot._rt._retrieval import english
 from logot._rt._stored_rules import stored_rules
 from logot._st._state import Puzzle, facts_of, translate_state
 from logot._text import quoted

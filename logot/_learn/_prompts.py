@@ -4,13 +4,13 @@ import tomllib
 from collections.abc import Sequence
 from typing import Any
 
-from logot._kind import Example, Kind, ProseReader
+from logot._kind import Example, Kind, ProseReader, english
 from logot._kinds._kind_files import kind_files
 from logot._kinds._signature import describe_inputs, listed
 from logot._learn._wording import Passage, marked, passages_of
 from logot._repair import chat
 from logot._rt._asp_reference import ASP_REFERENCE
-from logot._rt._retrieval import english, similar_kinds
+from logot._rt._retrieval import similar_kinds
 from logot._rt._rule_prompts import numbered
 from logot._trace import Request
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from logot._kind import Kind
+from logot._kind import Kind, english
 
 
 def similar_kinds(rules: str, kinds: Sequence[Kind], most: int) -> tuple[Kind, ...]:
@@ -19,10 +19,6 @@ def similar_kinds(rules: str, kinds: Sequence[Kind], most: int) -> tuple[Kind, .
         if not any(are_akin(kinds[i], kind) for kind in chosen):
             chosen.append(kinds[i])
     return tuple(reversed(chosen[:most]))
-
-
-def english(kind: Kind) -> list[str]:
-    return [piece.sentence for piece in kind.rules if piece.role == "rule"]
 
 
 def are_akin(one: Kind, other: Kind) -> bool:

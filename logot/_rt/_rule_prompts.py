@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from logot._kind import Kind
+from logot._kind import Kind, english
 from logot._kinds._signature import describe_inputs, listed
 from logot._program import Piece
 from logot._repair import chat
 from logot._rt._asp_reference import ASP_REFERENCE
-from logot._rt._retrieval import are_akin, english, similar_kinds
+from logot._rt._retrieval import are_akin, similar_kinds
 from logot._trace import Request
 
 _SHOTS = 2

@@ -8,7 +8,7 @@ from returns.result import Failure, Result, Success
 
 from logot._effects import Effects, Model, Query
 from logot._fault import Fault, after
-from logot._kind import Kind
+from logot._kind import Kind, english
 from logot._kinds._rule_blocks import BACKGROUND, without_comments
 from logot._kinds._signature import declared
 from logot._options import Options
@@ -16,7 +16,6 @@ from logot._program import Piece, Program
 from logot._repair import Checked, ask_checked, forget, with_objection
 from logot._replies import fenced
 from logot._rt._examples import check_examples
-from logot._rt._retrieval import english
 from logot._rt._rule_prompts import numbered, rules_request
 from logot._rt._stored_rules import rules_program
 from logot._text import quoted

@@ -9,7 +9,7 @@ from returns.result import Failure, Result
 from logot._atoms import Atom, parse_atoms
 from logot._effects import Effects, need_model
 from logot._fault import Fault
-from logot._kind import Kind
+from logot._kind import Kind, english
 from logot._kinds._signature import declared
 from logot._misuse import expect
 from logot._options import Options
@@ -39,7 +39,7 @@ class Puzzle:
 
     @property
     def rules(self) -> tuple[str, ...]:
-        return tuple(piece.sentence for piece in self.kind.rules if piece.role == "rule")
+        return tuple(english(self.kind))
 
 
 def translate_state(

@@ -42,10 +42,10 @@ def whole_request(kind: Kind, text: str) -> Request:
         "and add nothing that merely follows from it."
     )
     shots = []
-    for example, state, readings in _solved(kind):
+    for example, state, readings in islice(_solved(kind), _WHOLE_SHOTS):
         pieces = state.pieces(readings, [False] * len(readings))
         shots.append((example.strip(), "\n".join(p.code.replace('"', "") for p in pieces)))
-    messages = chat(system, tuple(shots[:_WHOLE_SHOTS]), text.strip())
+    messages = chat(system, tuple(shots), text.strip())
     return Request(messages, max_tokens=100 + _whole_tokens(kind, text))
 
 
@@ -174,6 +174,6 @@ def _solved(kind: Kind) -> Iterator[tuple[str, GridState | ProseState, Sequence[
     """The kind's examples, with their translations."""
     for example in kind.examples:
         state = cut_state(kind, example.puzzle)
-        readings = [reading for reading in state.read() if reading is not None]
-        if len(readings) == len(state.read()):
-            yield example.puzzle, state, readings
+        readings = state.read()
+        if None not in readings:
+            yield example.puzzle, state, [reading or () for reading in readings]
